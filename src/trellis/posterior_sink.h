@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstddef>
+
+namespace hmm {
+
+// P(state | its sequence) for consecutive steps, which may belong to several sequences.
+struct PosteriorBlock {
+  size_t first = 0;  // the first step's place in the flat data
+  size_t steps = 0;
+  const double* rows = nullptr;  // aligned, row_stride(states) apart, with 0 in the padding
+  const double* memo = nullptr;  // what scoring these same steps left, if the sink wants it
+};
+
+// Takes each step of the data once, in an order that depends on the offsets alone.
+// The rows of an impossible sequence are 0. Throwing cancels the work.
+class PosteriorSink {
+ public:
+  PosteriorSink() = default;
+  PosteriorSink(const PosteriorSink&) = delete;
+  PosteriorSink& operator=(const PosteriorSink&) = delete;
+  virtual ~PosteriorSink() = default;
+
+  virtual void take(const PosteriorBlock& block) = 0;
+
+  // Called for each block on the way out through a long sequence, before any can be taken.
+  virtual void poll() {}
+
+  [[nodiscard]] virtual bool wants_memo() const { return false; }
+};
+
+// Expected counts are added to these: N, N x N and N values. `end` counts each last state.
+struct ChainCounts {
+  double* start = nullptr;
+  double* transitions = nullptr;
+  double* end = nullptr;
+};
+
+}  // namespace hmm
