@@ -18,8 +18,8 @@
  * Threads.  A handle passed as const may be used by any number of threads at once, without a lock.
  *           One passed without const serves one call at a time.
  * Structs.  One that starts with `size` only grows. Zero it and set `size` to its sizeof:
- *           `hmm_fit_options options = {sizeof options};`. A zero field means its default, and a
- *           NULL options pointer means all defaults.
+ *           `hmm_fit_options options = {.size = sizeof options};`. A zero field means its default,
+ *           and a NULL options pointer means all defaults.
  * Buffers.  Results go to the caller's memory. Where their size is not known ahead, the call takes
  *           a capacity and always reports the size needed; if that is more, the status is
  *           HMM_ERROR_BUFFER_TOO_SMALL. A pointer to zero elements may be NULL.
@@ -401,6 +401,7 @@ typedef struct hmm_fit_options {
   uint32_t starts;         /* default: several, or one if the builder's emissions are set */
   uint32_t threads;        /* default 1; the result has the same bits for any number */
   uint32_t frozen;         /* (1 << parameter) for each array that must stay as it was set */
+  uint32_t reserved;
 } hmm_fit_options;
 
 /* How a fit went. */
@@ -444,7 +445,8 @@ HMM_API hmm_status hmm_report_get(const hmm_report* report, hmm_fit_summary* sum
 HMM_API void hmm_report_free(hmm_report* report);
 
 /* Expected counts under one model: a training iteration in parts, for data that is larger than
- * memory or spread over machines. Add all the data, merge, update, and repeat with the new model. */
+ * memory or spread over machines. Add all the data, merge, update, and repeat with the new model.
+ */
 typedef struct hmm_statistics hmm_statistics;
 
 HMM_API hmm_status hmm_statistics_create(const hmm_model* model, hmm_statistics** statistics,
@@ -528,6 +530,7 @@ typedef struct hmm_text_options {
   hmm_encoding encoding;
   hmm_mode mode;
   uint32_t flags; /* HMM_TEXT_... */
+  uint32_t reserved;
 } hmm_text_options;
 
 enum {
