@@ -1,0 +1,116 @@
+#include "base/files.h"
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdio>
+#include <filesystem>
+#include <memory>
+#include <random>
+#include <system_error>
+
+#ifdef _WIN32
+#include <io.h>
+#else
+#include <unistd.h>
+#endif
+
+#include "base/error.h"
+
+namespace hmm {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Close {
+  void operator()(std::FILE* file) const noexcept { static_cast<void>(std::fclose(file)); }
+};
+using File = std::unique_ptr<std::FILE, Close>;
+
+#ifdef _WIN32
+fs::path native(const std::string& path) { return std::u8string(path.begin(), path.end()); }
+File open_to_read(const fs::path& path) { return File(_wfopen(path.c_str(), L"rbN")); }
+File open_to_write(const fs::path& path) { return File(_wfopen(path.c_str(), L"wbN")); }
+bool sync_to_disk(std::FILE* file) { return _commit(_fileno(file)) == 0; }
+#else
+fs::path native(const std::string& path) { return path; }
+File open_to_read(const fs::path& path) { return File(std::fopen(path.c_str(), "rbe")); }
+File open_to_write(const fs::path& path) { return File(std::fopen(path.c_str(), "wbe")); }
+bool sync_to_disk(std::FILE* file) { return fsync(fileno(file)) == 0; }
+#endif
+
+std::error_code last_error() { return {errno, std::generic_category()}; }
+
+std::error_code write_all(std::FILE* file, std::string_view bytes) {
+  const bool written = file != nullptr &&
+                       std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size() &&
+                       std::fflush(file) == 0;
+  return written ? std::error_code() : last_error();
+}
+
+std::error_code write_replacement(const fs::path& path, std::string_view bytes,
+                                  const fs::file_status& old) {
+  const File file = open_to_write(path);
+  if (!file) return last_error();
+  // Before the bytes, so that a private file is never open to others. Some file systems refuse.
+  std::error_code ignored;
+  if (fs::exists(old)) fs::permissions(path, old.permissions(), ignored);
+  if (const std::error_code error = write_all(file.get(), bytes)) return error;
+  return sync_to_disk(file.get()) ? std::error_code() : last_error();
+}
+
+std::error_code try_replace(fs::path target, std::string_view bytes) {
+  std::error_code ignored;
+  const fs::file_status old = fs::status(target, ignored);
+  // A rename would put a file in the place of a device or a pipe.
+  if (fs::exists(old) && !fs::is_regular_file(old)) {
+    return write_all(open_to_write(target).get(), bytes);
+  }
+  std::error_code error;
+  if (fs::exists(old) && fs::is_symlink(target, ignored)) target = fs::canonical(target, error);
+  if (error) return error;
+
+  std::random_device entropy;
+  const fs::path temporary = target.parent_path() / concat(".hmm-", entropy(), entropy(), ".tmp");
+  error = write_replacement(temporary, bytes, old);
+  if (!error) fs::rename(temporary, target, error);
+  if (error) fs::remove(temporary, ignored);
+  return error;
+}
+
+}  // namespace
+
+Bytes read_file(const std::string& path, size_t limit) {
+  const auto check_size = [&](uintmax_t size) {
+    if (size > limit) fail(HMM_ERROR_LIMIT, path, " is larger than the limit of ", limit, " bytes");
+  };
+  const File file = open_to_read(native(path));
+  if (!file) fail(HMM_ERROR_IO, "cannot read ", path, ": ", last_error().message());
+
+  std::error_code size_unknown;
+  const uintmax_t size = fs::file_size(native(path), size_unknown);
+  if (!size_unknown) check_size(size);
+  constexpr size_t kPipeChunk = size_t{1} << 16;
+  size_t chunk = size_unknown ? kPipeChunk : static_cast<size_t>(size) + 1;
+
+  Bytes bytes;
+  for (bool more = true; more; chunk = kPipeChunk) {
+    const size_t used = bytes.size();
+    bytes.resize(used + chunk);
+    const size_t count = std::fread(bytes.data() + used, 1, chunk, file.get());
+    bytes.resize(used + count);
+    check_size(bytes.size());
+    more = count == chunk;
+  }
+  if (std::ferror(file.get()) != 0) {
+    fail(HMM_ERROR_IO, "cannot read ", path, ": ", last_error().message());
+  }
+  return bytes;
+}
+
+void replace_file(const std::string& path, std::string_view bytes) {
+  if (const std::error_code error = try_replace(native(path), bytes)) {
+    fail(HMM_ERROR_IO, "cannot write ", path, ": ", error.message());
+  }
+}
+
+}  // namespace hmm
