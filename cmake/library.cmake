@@ -1,0 +1,32 @@
+# libhmm.so and libhmm.a, from one set of objects.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
+list(FILTER sources EXCLUDE REGEX "/src/cli/")
+
+add_library(hmm_objects OBJECT ${sources})
+target_include_directories(hmm_objects PUBLIC include src)
+target_link_libraries(hmm_objects PUBLIC hmm_header_dependencies ${hmm_linked_dependencies})
+target_compile_definitions(hmm_objects PRIVATE HMM_BUILDING_DLL)
+
+foreach(kind IN ITEMS segmenter tagger)
+  file(GLOB model_file CONFIGURE_DEPENDS models/zh-${kind}.hmm)
+  if(HMM_EMBED_MODELS AND model_file)
+    string(TOUPPER HMM_${kind}_FILE macro)
+    set_property(SOURCE src/format/embedded_models.cpp APPEND
+      PROPERTY COMPILE_DEFINITIONS ${macro}="${model_file}")
+    set_property(SOURCE src/format/embedded_models.cpp APPEND PROPERTY OBJECT_DEPENDS ${model_file})
+  endif()
+endforeach()
+
+add_library(hmm SHARED $<TARGET_OBJECTS:hmm_objects>)
+set_target_properties(hmm PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 1)
+hmm_export_only(hmm "hmm_*")
+
+add_library(hmm_static STATIC $<TARGET_OBJECTS:hmm_objects>)
+set_target_properties(hmm_static PROPERTIES OUTPUT_NAME hmm)
+
+foreach(library IN ITEMS hmm hmm_static)
+  add_library(hmm::${library} ALIAS ${library})
+  target_link_libraries(${library} PRIVATE ${hmm_linked_dependencies})
+  target_include_directories(${library} INTERFACE
+    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+endforeach()

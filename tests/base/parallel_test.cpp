@@ -1,0 +1,25 @@
+#include "base/parallel.h"
+
+#include <vector>
+
+#include "base/checked.h"
+#include "support/errors.h"
+
+using namespace hmm;
+using namespace hmm::test;
+
+TEST_CASE("each task runs once") {
+  std::vector<int> runs(1000);
+  parallel_for(runs.size(), 4, [&](size_t task, size_t /*worker*/) { ++runs[task]; });
+  CHECK(runs == std::vector<int>(1000, 1));
+}
+
+TEST_CASE("the lowest failing task gives the error, for any number of threads") {
+  for (const size_t threads : {1U, 2U, 8U}) {
+    check_fails(HMM_ERROR_DATA, "task 17.", [&] {
+      parallel_for(100, threads, [](size_t task, size_t /*worker*/) {
+        if (task >= 17) fail(HMM_ERROR_DATA, "task ", task, '.');
+      });
+    });
+  }
+}

@@ -1,0 +1,27 @@
+#include <vector>
+
+#include "base/lines.h"
+#include "support/errors.h"
+
+using namespace hmm;
+using namespace hmm::test;
+
+TEST_CASE("lines end in any way and lose a BOM") {
+  Lines lines("\uFEFFa\r\n\nb\rc\n\uFEFFd", "");
+  std::vector<std::string_view> found;
+  for (std::string_view line; lines.next(line);) found.push_back(line);
+  CHECK(found == std::vector<std::string_view>{"a", "", "b", "c", "d"});
+  CHECK(lines.number() == 5);
+}
+
+TEST_CASE("text in another encoding is refused at its line") {
+  check_fails(HMM_ERROR_DATA, "words.txt, line 2: not UTF-8",
+              [] { Lines("a\r\n\xD6\xD0\xCE\xC4\n", "words.txt"); });
+  check_fails(HMM_ERROR_DATA, "line 1: not UTF-8", [] { Lines(std::string_view("a\0", 2), ""); });
+}
+
+TEST_CASE("messages hold short, printable UTF-8") {
+  CHECK(concat("sum ", .4 + .2 + .8, ' ', 3) == "sum 1.4 3");
+  CHECK(quote("a\xFF\x1B中") == "\"a??中\"");
+  CHECK(quote(std::string(79, 'x') + "中") == '"' + std::string(79, 'x') + "...\"");
+}
