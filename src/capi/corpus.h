@@ -1,0 +1,7 @@
+#pragma once
+
+#include <hmm/hmm.h>
+
+#include "text/corpus.h"
+
+struct hmm_corpus : hmm::Corpus {};
