@@ -27,12 +27,10 @@ struct Close {
 using File = std::unique_ptr<std::FILE, Close>;
 
 #ifdef _WIN32
-fs::path native(const std::string& path) { return std::u8string(path.begin(), path.end()); }
 File open_to_read(const fs::path& path) { return File(_wfopen(path.c_str(), L"rbN")); }
 File open_to_write(const fs::path& path) { return File(_wfopen(path.c_str(), L"wbN")); }
 bool sync_to_disk(std::FILE* file) { return _commit(_fileno(file)) == 0; }
 #else
-fs::path native(const std::string& path) { return path; }
 File open_to_read(const fs::path& path) { return File(std::fopen(path.c_str(), "rbe")); }
 File open_to_write(const fs::path& path) { return File(std::fopen(path.c_str(), "wbe")); }
 bool sync_to_disk(std::FILE* file) { return fsync(fileno(file)) == 0; }
@@ -79,15 +77,17 @@ std::error_code try_replace(fs::path target, std::string_view bytes) {
 
 }  // namespace
 
+fs::path native_path(const std::string& path) { return std::u8string(path.begin(), path.end()); }
+
 Bytes read_file(const std::string& path, size_t limit) {
   const auto check_size = [&](uintmax_t size) {
     if (size > limit) fail(HMM_ERROR_LIMIT, path, " is larger than the limit of ", limit, " bytes");
   };
-  const File file = open_to_read(native(path));
+  const File file = open_to_read(native_path(path));
   if (!file) fail(HMM_ERROR_IO, "cannot read ", path, ": ", last_error().message());
 
   std::error_code size_unknown;
-  const uintmax_t size = fs::file_size(native(path), size_unknown);
+  const uintmax_t size = fs::file_size(native_path(path), size_unknown);
   if (!size_unknown) check_size(size);
   constexpr size_t kPipeChunk = size_t{1} << 16;
   size_t chunk = size_unknown ? kPipeChunk : static_cast<size_t>(size) + 1;
@@ -108,7 +108,7 @@ Bytes read_file(const std::string& path, size_t limit) {
 }
 
 void replace_file(const std::string& path, std::string_view bytes) {
-  if (const std::error_code error = try_replace(native(path), bytes)) {
+  if (const std::error_code error = try_replace(native_path(path), bytes)) {
     fail(HMM_ERROR_IO, "cannot write ", path, ": ", error.message());
   }
 }

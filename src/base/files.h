@@ -2,16 +2,15 @@
 #pragma once
 
 #include <cstddef>
+#include <filesystem>
 #include <string>
 #include <string_view>
 
-#include "base/aligned.h"
+#include "base/bytes.h"
 
 namespace hmm {
 
-using Bytes = AlignedVector<char>;
-
-inline std::string_view view(const Bytes& bytes) { return {bytes.data(), bytes.size()}; }
+std::filesystem::path native_path(const std::string& path);
 
 // Reads pipes too. A file of more than `limit` bytes is refused. Files are copied, not mapped:
 // a mapped file that someone overwrites would crash the host.

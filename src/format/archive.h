@@ -22,7 +22,7 @@
 #include <vector>
 
 #include "base/error.h"
-#include "base/files.h"
+#include "base/bytes.h"
 #include "base/table.h"
 
 namespace hmm {

@@ -5,7 +5,7 @@
 #include <memory>
 #include <string_view>
 
-#include "base/files.h"
+#include "base/bytes.h"
 #include "format/archive.h"
 
 namespace hmm {
