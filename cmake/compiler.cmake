@@ -11,6 +11,9 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 # Unset fields of an options struct mean their defaults.
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  add_compile_options(-Wno-restrict) # g++ 12 sees overlaps in std::string that are not there.
+endif()
 # Only a kernel that asks for a fused multiply-add gets one, so plain code agrees across processors.
 add_compile_options(-ffp-contract=off -fno-math-errno -ffunction-sections -fdata-sections)
 if(HMM_WERROR)

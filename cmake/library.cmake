@@ -1,11 +1,16 @@
 # libhmm.so and libhmm.a, from one set of objects.
+file(GLOB base_sources CONFIGURE_DEPENDS src/base/*.cpp)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
-list(FILTER sources EXCLUDE REGEX "/src/cli/")
+list(FILTER sources EXCLUDE REGEX "/src/(base|cli)/[^/]*$")
 
+add_library(hmm_base OBJECT ${base_sources})
 add_library(hmm_objects OBJECT ${sources})
-target_include_directories(hmm_objects PUBLIC include src)
-target_link_libraries(hmm_objects PUBLIC hmm_header_dependencies ${hmm_linked_dependencies})
-target_compile_definitions(hmm_objects PRIVATE HMM_BUILDING_DLL)
+foreach(objects IN ITEMS hmm_base hmm_objects)
+  target_include_directories(${objects} PRIVATE include src)
+  target_link_libraries(${objects} PRIVATE hmm_header_dependencies ${hmm_linked_dependencies})
+  target_compile_definitions(${objects} PRIVATE HMM_BUILDING_DLL)
+endforeach()
+set(objects $<TARGET_OBJECTS:hmm_base> $<TARGET_OBJECTS:hmm_objects>)
 
 foreach(kind IN ITEMS segmenter tagger)
   file(GLOB model_file CONFIGURE_DEPENDS models/zh-${kind}.hmm)
@@ -17,11 +22,11 @@ foreach(kind IN ITEMS segmenter tagger)
   endif()
 endforeach()
 
-add_library(hmm SHARED $<TARGET_OBJECTS:hmm_objects>)
+add_library(hmm SHARED ${objects})
 set_target_properties(hmm PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 1)
 hmm_export_only(hmm "hmm_*")
 
-add_library(hmm_static STATIC $<TARGET_OBJECTS:hmm_objects>)
+add_library(hmm_static STATIC ${objects})
 set_target_properties(hmm_static PROPERTIES OUTPUT_NAME hmm)
 
 foreach(library IN ITEMS hmm hmm_static)

@@ -45,4 +45,14 @@ template <class... Parts>
   throw Error(status, concat(parts...));
 }
 
+// Puts `place` ahead of the message of a failure in `body`.
+template <class Body>
+auto at(std::string_view place, const Body& body) {
+  try {
+    return body();
+  } catch (const Error& error) {
+    fail(error.status(), place, ": ", error.what());
+  }
+}
+
 }  // namespace hmm
