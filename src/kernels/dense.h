@@ -1,0 +1,38 @@
+// What the kernels for dense transitions work on.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "base/aligned.h"
+#include "kernels/rows.h"
+
+namespace hmm {
+
+// A square matrix over the states, padded to `stride` rows and columns.
+struct DenseMatrix {
+  DenseMatrix() = default;
+  DenseMatrix(size_t states, double padding)
+      : stride(row_stride(states)), depth(round_up(states, 4)), values(stride * stride, padding) {}
+
+  [[nodiscard]] const double* row(size_t state) const { return values.data() + state * stride; }
+  double& at(size_t state, size_t column) { return values[state * stride + column]; }
+
+  size_t stride = 0;
+  size_t depth = 0;  // the rows that a product visits
+  AlignedVector<double> values;
+};
+
+// The steps of one sequence within a block of steps. Kernels run several pieces at once.
+struct Piece {
+  size_t first = 0;  // within the block
+  size_t steps = 0;
+  const double* entry = nullptr;  // the row that the recurrence starts from; see each kernel
+  double entry_factor = 1;        // backward: multiplies `entry`
+  int64_t doublings = 0;          // forward: the last row is its true value times 2^doublings
+  bool skipped = false;           // set by the caller, or by a forward pass that would be inexact
+
+  [[nodiscard]] size_t last() const { return first + steps - 1; }
+};
+
+}  // namespace hmm

@@ -1,0 +1,51 @@
+// Walking the terms of a vector of states.
+#if defined(HMM_KERNELS_TERMS_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef HMM_KERNELS_TERMS_INL_H
+#undef HMM_KERNELS_TERMS_INL_H
+#else
+#define HMM_KERNELS_TERMS_INL_H
+#endif
+
+#include <cstddef>
+
+#include "kernels/layout-inl.h"
+#include "kernels/terms.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace hmm::HWY_NAMESPACE {
+
+// The terms of the vector of states that starts at `state`.
+template <class L>
+class VectorTerms {
+ public:
+  static constexpr size_t kWidth = L::kFixed ? 4 : 8;
+
+  HWY_INLINE VectorTerms(const Terms& terms, size_t state)
+      : group_(terms.groups[state / kWidth]), others_(terms.others.data()), lane_(state % kWidth) {}
+
+  // Calls use(term, fetch), where fetch(row) gives a row's values at the edges' other ends.
+  template <class Use>
+  HWY_INLINE void for_each(const Use& use) const {
+    for (size_t term = group_.diagonals; term < group_.columns; ++term) {
+      const size_t other = others_[term] + lane_;
+      use(term, [other](const double* row) HWY_ATTR { return hn::LoadU(L::kTag, row + other); });
+    }
+    for (size_t term = group_.columns; term < group_.end; ++term) {
+      const size_t other = others_[term];
+      use(term, [other](const double* row) HWY_ATTR { return hn::Set(L::kTag, row[other]); });
+    }
+  }
+
+  // Where this vector's part of a term lies in an array that has kWidth values for each.
+  [[nodiscard]] HWY_INLINE size_t place(size_t term) const { return term * kWidth + lane_; }
+
+ private:
+  Terms::Group group_;
+  const uint32_t* others_;
+  size_t lane_;
+};
+
+}  // namespace hmm::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
