@@ -1,0 +1,26 @@
+// The few matrix operations that full covariances need, on row-major n x n arrays.
+#pragma once
+
+#include <cstddef>
+
+namespace hmm {
+
+// Replaces the lower triangle of a symmetric matrix by L, where L L' is the matrix.
+// Returns false if it is not positive definite.
+bool factor_cholesky(double* matrix, size_t n);
+
+// vector = L^-1 vector
+void solve_lower(const double* factor, size_t n, double* vector);
+
+// Writes L^-1, with zeros above its diagonal.
+void invert_lower(const double* factor, size_t n, double* inverse);
+
+// log det(L L')
+double log_determinant(const double* factor, size_t n);
+
+double least_eigenvalue(const double* matrix, size_t n);
+
+// Raises the eigenvalues of a symmetric matrix to at least `least`.
+void raise_eigenvalues(double* matrix, size_t n, double least);
+
+}  // namespace hmm
