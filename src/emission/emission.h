@@ -8,6 +8,7 @@
 
 #include "emission/observations.h"
 #include "emission/parameters.h"
+#include "kernels/rows.h"
 
 namespace hmm {
 
@@ -42,6 +43,11 @@ class Emission {
   // memo_width() doubles for each step. All three pointers are aligned for SIMD.
   virtual void score(const Observations& data, double* rows, double* memo,
                      double* scratch) const = 0;
+
+  // The same scores without the work, for a family that keeps them in a table.
+  [[nodiscard]] virtual std::optional<SymbolRows> look_up(const Observations& /*data*/) const {
+    return std::nullopt;
+  }
 
   // Draws one observation: a value for each feature. `scratch` is as for `score`.
   virtual void sample(size_t state, Random& random, double* values, double* scratch) const = 0;

@@ -36,7 +36,7 @@ struct Layout {
 
   // The row of `table` for one step.
   [[nodiscard]] HWY_INLINE const double* scores(const ScoreRows& table, size_t step) const {
-    return table.values + table.index[step] * static_cast<ptrdiff_t>(stride());
+    return table.row(step, stride());
   }
 
   // The largest value of a row in every lane, or 0 if all are -infinity.

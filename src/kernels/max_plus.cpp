@@ -146,6 +146,17 @@ void run_sparse_viterbi(const Terms& incoming, const ScoreRows& logs, std::span<
   });
 }
 
+void run_dense_arrivals(const DenseMatrix& matrix, const double* delta, double* arrivals) {
+  with_loose_layout(matrix.stride, [&]<class L>(L layout) HWY_ATTR {
+    step_rows<MaxPlus, L, 1>(layout, matrix.row(0), matrix.depth, {delta}, {arrivals});
+  });
+}
+
+void run_sparse_arrivals(const Terms& incoming, const double* delta, double* arrivals) {
+  with_loose_layout(incoming.stride,
+                    [&](auto layout) HWY_ATTR { sparse_step(layout, incoming, delta, arrivals); });
+}
+
 void run_dense_trace(const DenseMatrix& transposed, const ViterbiTables& tables,
                      std::span<Piece> pieces, int32_t* path) {
   with_layout(transposed.stride, [&]<class L>(L layout) HWY_ATTR {
@@ -174,6 +185,8 @@ namespace hmm {
 
 HWY_EXPORT(run_dense_viterbi);
 HWY_EXPORT(run_sparse_viterbi);
+HWY_EXPORT(run_dense_arrivals);
+HWY_EXPORT(run_sparse_arrivals);
 HWY_EXPORT(run_dense_trace);
 HWY_EXPORT(run_best_sum);
 
@@ -185,6 +198,14 @@ void dense_viterbi(const DenseMatrix& matrix, const ScoreRows& logs, std::span<P
 void sparse_viterbi(const Terms& incoming, const ScoreRows& logs, std::span<Piece> pieces,
                     const ViterbiTables& tables) {
   HWY_DYNAMIC_DISPATCH(run_sparse_viterbi)(incoming, logs, pieces, tables);
+}
+
+void dense_arrivals(const DenseMatrix& matrix, const double* delta, double* arrivals) {
+  HWY_DYNAMIC_DISPATCH(run_dense_arrivals)(matrix, delta, arrivals);
+}
+
+void sparse_arrivals(const Terms& incoming, const double* delta, double* arrivals) {
+  HWY_DYNAMIC_DISPATCH(run_sparse_arrivals)(incoming, delta, arrivals);
 }
 
 void dense_trace(const DenseMatrix& transposed, const ViterbiTables& tables,

@@ -25,6 +25,10 @@ void dense_viterbi(const DenseMatrix& matrix, const ScoreRows& logs, std::span<P
 void sparse_viterbi(const Terms& incoming, const ScoreRows& logs, std::span<Piece> pieces,
                     const ViterbiTables& tables);
 
+// One row of arrivals.
+void dense_arrivals(const DenseMatrix& matrix, const double* delta, double* arrivals);
+void sparse_arrivals(const Terms& incoming, const double* delta, double* arrivals);
+
 // Fills each piece of `path` backwards from its last state, which must be set and possible.
 void dense_trace(const DenseMatrix& transposed, const ViterbiTables& tables,
                  std::span<Piece> pieces, int32_t* path);

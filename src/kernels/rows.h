@@ -1,3 +1,4 @@
+// How emissions and the trellis meet: as rows of per-state scores.
 #pragma once
 
 #include <cstddef>
@@ -18,6 +19,20 @@ struct ScoreRows {
   const int32_t* index = nullptr;
   const double* shifts = nullptr;  // scaled rows only
   bool has_tiny = false;           // scaled rows only: a possible state has less than kTiny
+
+  [[nodiscard]] ScoreRows from(size_t step) const {
+    return {values, index + step, shifts, has_tiny};
+  }
+
+  [[nodiscard]] const double* row(size_t step, size_t stride) const {
+    return values + index[step] * static_cast<ptrdiff_t>(stride);
+  }
+};
+
+// A family's rows for all its symbols, from HMM_MISSING up, with the symbols for an index.
+struct SymbolRows {
+  ScoreRows logs;
+  ScoreRows scaled;
 };
 
 // A product of three factors of at least this size does not underflow.

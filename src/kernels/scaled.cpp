@@ -1,10 +1,8 @@
 #include "kernels/scaled.h"
 
-#include <bit>
-#include <cstdint>
-
 #include "kernels/interleave.h"
 #include "kernels/simd.h"
+#include "kernels/wide_number.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernels/scaled.cpp"
@@ -40,9 +38,9 @@ struct Forward {
       piece.skipped = true;
       return;
     }
-    const auto exponent = static_cast<int64_t>(std::bit_cast<uint64_t>(top) >> 52U) - 1022;
-    const int64_t doublings = kScaledTopExponent - exponent;
-    const auto scale = std::bit_cast<double>(static_cast<uint64_t>(doublings + 1023) << 52U);
+    const int doublings =
+        kScaledTopExponent - static_cast<int>(WideNumber::from_plain(top).exponent);
+    const double scale = hmm::power_of_two(doublings);
     piece.doublings += doublings;
     tables.scales[step] = scale;
     double* row = alpha(step);

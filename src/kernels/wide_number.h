@@ -2,13 +2,20 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <cstddef>
+#include <cstdint>
 #include <numbers>
 
 #include "base/log_math.h"
 
 namespace hmm {
+
+// 2^exponent for exponents from -1022 to 1023, and 0 for -1023.
+inline double power_of_two(int exponent) {
+  return std::bit_cast<double>(static_cast<uint64_t>(exponent + 1023) << 52U);
+}
 
 // mantissa * 2^exponent. The exponent is whole, or -infinity for 0. A wide row is `stride`
 // mantissas and then `stride` exponents.
@@ -23,10 +30,11 @@ struct WideNumber {
     return {std::exp(std::clamp(log - exponent * std::numbers::ln2, -1.0, 1.0)), exponent};
   }
 
+  // For 0 or a normal double; the mantissa is in [1/2, 1).
   static WideNumber from_plain(double value) {
-    int exponent = 0;
-    const double mantissa = std::frexp(value, &exponent);
-    return value == 0 ? WideNumber() : WideNumber{mantissa, static_cast<double>(exponent)};
+    if (value == 0) return {};
+    const auto exponent = static_cast<int>(std::bit_cast<uint64_t>(value) >> 52U) - 1022;
+    return {value * power_of_two(-exponent), static_cast<double>(exponent)};
   }
 
   static WideNumber load(const double* row, size_t stride, size_t state) {
@@ -42,8 +50,7 @@ struct WideNumber {
 
   // The value divided by 2^unit, for a finite unit that is not far below the exponent.
   [[nodiscard]] double in_units_of(double unit) const {
-    constexpr double kBelowAnyDouble = -1200;
-    return std::ldexp(mantissa, static_cast<int>(std::max(exponent - unit, kBelowAnyDouble)));
+    return mantissa * power_of_two(static_cast<int>(std::max(exponent - unit, -1023.0)));
   }
 };
 

@@ -15,7 +15,12 @@ struct Evidence {
   Observations observations;
   Batch batch;
   const int32_t* labels = nullptr;  // for each step its state, or HMM_MISSING
+  size_t first_sequence = 0;        // for messages, if the batch is a part of a larger one
 };
+
+// Refuses an unknown type, NULL and a size that cannot be addressed.
+Observations observations_for(const Model& model, hmm_data_type type, const void* data,
+                              size_t steps);
 
 // Refuses observations and labels that the model cannot take, naming the sequence and the step.
 // The calls below need checked evidence.
@@ -35,7 +40,7 @@ void posteriors(const Model& model, const Evidence& evidence, PosteriorSink& sin
 
 // Fails with HMM_ERROR_IMPOSSIBLE, naming the step and the cause, at the first sequence whose
 // log-probability is -infinity.
-void require_possible(const Model& model, const Evidence& evidence,
-                      const double* log_probabilities, TrellisScratch& scratch);
+void require_possible(const Model& model, const Evidence& evidence, const double* log_probabilities,
+                      TrellisScratch& scratch);
 
 }  // namespace hmm

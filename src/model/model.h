@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/lazy.h"
 #include "model/parameters.h"
 
 namespace hmm {
@@ -13,12 +14,12 @@ namespace hmm {
 class Chain;
 class Emission;
 
-// A validated, immutable HMM. Its saved form is its parameters: Model(model.parameters()) is the
-// same model, bit for bit.
+// A validated, immutable HMM. Model(model.parameters()) is the same model, bit for bit.
 class Model {
  public:
   // Fails with HMM_ERROR_MODEL or HMM_ERROR_LIMIT. An unset start is uniform.
   explicit Model(Parameters parameters);
+  Model();  // only to be loaded into
   Model(const Model&) = delete;
   Model& operator=(const Model&) = delete;
   ~Model();
@@ -35,11 +36,19 @@ class Model {
   // their numbers in decimal.
   [[nodiscard]] std::optional<int32_t> find_symbol(std::string_view name) const;
 
+  template <class Archive>
+  void serialize(Archive& archive, unsigned /*version*/) {
+    archive & parameters_;
+    if constexpr (Archive::is_loading::value) build();
+  }
+
  private:
+  void build();
+
   Parameters parameters_;
   std::unique_ptr<const Chain> chain_;
   std::unique_ptr<const Emission> emission_;
-  std::vector<int32_t> symbols_by_name_;
+  Lazy<std::vector<int32_t>> symbols_by_name_;
 };
 
 }  // namespace hmm

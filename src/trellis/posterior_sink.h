@@ -12,7 +12,7 @@ struct PosteriorBlock {
   const double* memo = nullptr;  // what scoring these same steps left, if the sink wants it
 };
 
-// Takes each step of the data once, in an order that depends on the offsets alone.
+// Takes each step of the data once: sequences in order, but a long one from its last block back.
 // The rows of an impossible sequence are 0. Throwing cancels the work.
 class PosteriorSink {
  public:
