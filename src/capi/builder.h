@@ -1,0 +1,7 @@
+#pragma once
+
+#include "train/specification.h"
+
+struct hmm_builder {
+  hmm::Specification specification;
+};

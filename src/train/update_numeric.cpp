@@ -1,0 +1,241 @@
+#include "train/update_numeric.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <vector>
+
+#include "emission/gaussian_bank.h"
+#include "emission/linear_algebra.h"
+#include "emission/numeric.h"
+#include "train/statistics.h"
+
+namespace hmm {
+namespace {
+
+// `weight` observations for each column, with the data's means and variances and no correlation.
+Moments pseudo_observations(const Moments& like, double weight, const DataProfile& profile) {
+  Moments prior(like.features, like.columns, !like.scatters.empty());
+  for (size_t column = 0; column < like.columns; ++column) {
+    for (size_t feature = 0; feature < like.features; ++feature) {
+      if (!profile.has(feature) && prior.scatters.empty()) continue;
+      const size_t at = prior.at(feature, column);
+      prior.counts[at] = weight;
+      prior.means[at] = profile.mean(feature);
+      prior.spreads[at] = weight * profile.variance(feature);
+      if (prior.scatters.empty()) continue;
+      prior.scatters[prior.scatter_at(column, feature) + feature] = prior.spreads[at];
+    }
+  }
+  return prior;
+}
+
+void update_means(const GaussianLayout& layout, const Moments& moments, bool keep_zeros,
+                  std::vector<double>& means) {
+  for (size_t column = 0; column < moments.columns; ++column) {
+    for (size_t feature = 0; feature < moments.features; ++feature) {
+      const size_t at = moments.at(feature, column);
+      double& mean = means[layout.mean_at(column) + feature];
+      if (moments.counts[at] < kLeastWeight || (keep_zeros && mean == 0)) continue;
+      mean = std::clamp(moments.means[at], keep_zeros ? 0 : -kLargestValue, kLargestValue);
+    }
+  }
+}
+
+// Each floor gives way to a current covariance that is already below it. The result is then the
+// best of a set that holds the current one, so the objective cannot fall.
+class CovarianceUpdate {
+ public:
+  CovarianceUpdate(const Shape& shape, const Moments& moments, const FitOptions& options,
+                   const DataProfile& profile, EmissionParameters& parameters)
+      : layout_(shape), moments_(moments), parameters_(parameters), n_(shape.features) {
+    const bool spherical = shape.covariance == HMM_COVARIANCE_SPHERICAL;
+    for (size_t feature = 0; feature < (spherical ? 1 : n_); ++feature) {
+      floors_.push_back(variance_floor(shape, feature, options, profile));
+    }
+    const double* counts = moments.counts.data();
+    handful_ = std::accumulate(counts, counts + moments.columns, 0.0) / moments.columns / 4;
+  }
+
+  // Returns whether a covariance collapsed.
+  bool run() {
+    bool collapsed = false;
+    for (size_t column = 0; column < layout_.covariances(); ++column) {
+      double* covariance = &parameters_.covariances[layout_.covariance_at(column)];
+      const bool floored = layout_.has_matrices() ? update_matrix(column, covariance)
+                                                  : update_variances(column, covariance);
+      const bool shared = layout_.covariances() < layout_.gaussians();
+      collapsed = collapsed || (floored && !shared && moments_.counts[column] < handful_);
+    }
+    return collapsed;
+  }
+
+ private:
+  // Not 0 if the means are frozen.
+  [[nodiscard]] double offset(size_t feature, size_t column) const {
+    return moments_.means[moments_.at(feature, column)] -
+           parameters_.means[layout_.mean_at(column) + feature];
+  }
+
+  // These return whether the floor was met.
+  bool update_variances(size_t column, double* variances) const {
+    const size_t size = layout_.covariance_size();
+    bool floored = false;
+    for (size_t i = 0; i < size; ++i) {
+      double count = 0;
+      double spread = 0;
+      for (size_t feature = i; feature < n_; feature += size) {
+        const size_t at = moments_.at(feature, column);
+        count += moments_.counts[at];
+        spread += moments_.spreads[at] +
+                  moments_.counts[at] * offset(feature, column) * offset(feature, column);
+      }
+      if (count < kLeastWeight) continue;
+      const double least = std::min(floors_[i], variances[i]);
+      floored = floored || spread / count < least;
+      variances[i] = std::max(spread / count, least);
+    }
+    return floored;
+  }
+
+  bool update_matrix(size_t first_column, double* covariance) const {
+    std::vector<double> estimate(n_ * n_);
+    double count = 0;
+    for (size_t column = first_column; column < moments_.columns; column += layout_.covariances()) {
+      count += moments_.counts[column];
+      add_scatter(column, estimate);
+    }
+    if (count < kLeastWeight) return false;
+    for (double& value : estimate) value /= count;
+    const bool floored = !clears_floors(estimate);
+    if (floored) raise_to_floors(estimate, covariance);
+    if (is_usable_covariance(estimate.data(), n_)) std::ranges::copy(estimate, covariance);
+    return floored;
+  }
+
+  void add_scatter(size_t column, std::vector<double>& sum) const {
+    std::vector<double> offsets(n_);
+    for (size_t i = 0; i < n_; ++i) {
+      offsets[i] = offset(i, column);
+      const double* scatter = &moments_.scatters[moments_.scatter_at(column, i)];
+      for (size_t j = 0; j <= i; ++j) {
+        sum[i * n_ + j] += scatter[j] + moments_.counts[column] * offsets[i] * offsets[j];
+        sum[j * n_ + i] = sum[i * n_ + j];
+      }
+    }
+  }
+
+  [[nodiscard]] bool clears_floors(std::vector<double> matrix) const {
+    for (size_t i = 0; i < n_; ++i) matrix[i * n_ + i] -= floors_[i];
+    return factor_cholesky(matrix.data(), n_);
+  }
+
+  // In units in which each floor is 1, the most likely matrix has the same axes, and no eigenvalue
+  // below 1.
+  void raise_to_floors(std::vector<double>& estimate, const double* current) const {
+    std::vector<double> units(n_ * n_);
+    std::vector<double> scaled_current(n_ * n_);
+    for (size_t at = 0; at < units.size(); ++at) {
+      units[at] = std::sqrt(floors_[at / n_]) * std::sqrt(floors_[at % n_]);
+      estimate[at] /= units[at];
+      scaled_current[at] = current[at] / units[at];
+    }
+    // One that stands on the floor misses it by rounding, which must not add up over iterations.
+    constexpr double kOnTheFloor = 0.999;
+    const double least = least_eigenvalue(scaled_current.data(), n_);
+    raise_eigenvalues(estimate.data(), n_, least < kOnTheFloor ? least : 1);
+    for (size_t at = 0; at < units.size(); ++at) estimate[at] *= units[at];
+  }
+
+  GaussianLayout layout_;
+  const Moments& moments_;
+  EmissionParameters& parameters_;
+  size_t n_;
+  std::vector<double> floors_;
+  double handful_ = 0;  // a quarter of an even share of the data
+};
+
+// E log N(x | mean, covariance) for x like the data, given the whitener W = L^-1:
+// -(D log 2 pi + log det + |W (data mean - mean)|^2 + sum of W_ij^2 variance_j) / 2.
+double expected_full_log_density(const double* mean, const double* covariance, size_t n,
+                                 const DataProfile& profile) {
+  std::vector<double> factor(covariance, covariance + n * n);
+  std::vector<double> whitener(n * n);
+  factor_cholesky(factor.data(), n);
+  invert_lower(factor.data(), n, whitener.data());
+  double sum = n * kLogTwoPi + log_determinant(factor.data(), n);
+  for (size_t i = 0; i < n; ++i) {
+    double offset = 0;
+    for (size_t j = 0; j <= i; ++j) {
+      const double weight = whitener[i * n + j];
+      offset += weight * (profile.mean(j) - mean[j]);
+      sum += weight * weight * profile.variance(j);
+    }
+    sum += offset * offset;
+  }
+  return -sum / 2;
+}
+
+double expected_log_density(const GaussianLayout& layout, size_t column,
+                            const EmissionParameters& parameters, const DataProfile& profile) {
+  const size_t at = layout.mean_at(column);
+  if (parameters.rates.empty() && layout.has_matrices()) {
+    return expected_full_log_density(&parameters.means[at],
+                                     &parameters.covariances[layout.covariance_at(column)],
+                                     layout.features(), profile);
+  }
+  double sum = 0;
+  for (size_t feature = 0; feature < layout.features(); ++feature) {
+    if (!profile.has(feature)) continue;
+    if (parameters.rates.empty()) {
+      const double variance = parameters.covariances[layout.variance_at(column, feature)];
+      const double offset = profile.mean(feature) - parameters.means[at + feature];
+      const double squares = profile.variance(feature) + offset * offset;
+      sum -= (kLogTwoPi + std::log(variance) + squares / variance) / 2;
+    } else if (const double rate = parameters.rates[at + feature]; rate > 0) {
+      sum += profile.mean(feature) * std::log(rate) - rate;
+    }
+  }
+  return sum;
+}
+
+}  // namespace
+
+double variance_floor(const Shape& shape, size_t feature, const FitOptions& options,
+                      const DataProfile& profile) {
+  double scale = profile.scale(feature);
+  if (shape.covariance == HMM_COVARIANCE_SPHERICAL) {
+    double sum = 0;
+    for (size_t i = 0; i < shape.features; ++i) sum += profile.variance(i);
+    if (sum > 0) scale = sum / shape.features;
+  }
+  return std::max(options.variance_floor * scale, 2 * kLeastVariance);
+}
+
+bool update_numeric(const Shape& shape, Moments moments, const FitOptions& options,
+                    const DataProfile& profile, EmissionParameters& parameters) {
+  const GaussianLayout layout(shape);
+  if (options.emission_prior > 0 && profile.has_any()) {
+    moments.merge(pseudo_observations(moments, options.emission_prior / shape.components, profile));
+  }
+  if (shape.family == HMM_POISSON) {
+    if (!options.is_frozen(HMM_RATES)) update_means(layout, moments, true, parameters.rates);
+    return false;
+  }
+  if (!options.is_frozen(HMM_MEANS)) update_means(layout, moments, false, parameters.means);
+  if (options.is_frozen(HMM_COVARIANCES)) return false;
+  return CovarianceUpdate(shape, moments, options, profile, parameters).run();
+}
+
+double numeric_log_prior(const Shape& shape, const EmissionParameters& parameters,
+                         const FitOptions& options, const DataProfile& profile) {
+  if (options.emission_prior == 0 || !profile.has_any()) return 0;
+  const GaussianLayout layout(shape);
+  double sum = 0;
+  for (size_t column = 0; column < layout.gaussians(); ++column) {
+    sum += expected_log_density(layout, column, parameters, profile);
+  }
+  return sum * options.emission_prior / shape.components;
+}
+
+}  // namespace hmm
