@@ -632,7 +632,7 @@ enum {
   HMM_SOURCE_SPACED = 1,         /* a sentence a line, with blanks between words */
   HMM_SOURCE_TAGGED = 2,         /* the same, as word/tag */
   HMM_SOURCE_CONLLU = 3,         /* universaldependencies.org/format.html */
-  HMM_SOURCE_UNLABELLED = 4,     /* for a segmenter, raw text; for a tagger, spaced words */
+  HMM_SOURCE_UNLABELLED = 4,     /* for a tagger: spaced words without tags */
   HMM_SOURCE_WORD_LIST = 5,      /* `word [frequency] [tag]` */
   HMM_SOURCE_TAG_DICTIONARY = 6, /* `word tag...`: the tags that a word may have */
   HMM_SOURCE_CHARACTER_MAP = 7   /* `traditional simplified`, a character of each */
@@ -675,7 +675,7 @@ typedef struct hmm_train_options {
 } hmm_train_options;
 
 /* The same corpus, options and seed give the same model. `base` is NULL, or a context model to
- * continue from: a few hundred sentences adapt it to a domain. */
+ * continue from: a few hundred sentences adapt it to a domain. The new model keeps its notice. */
 HMM_API hmm_status hmm_train_segmenter(const hmm_corpus* corpus, const hmm_model* base,
                                        const hmm_train_options* options, hmm_model** model,
                                        hmm_error* error);
