@@ -1,5 +1,8 @@
 include(CMakePackageConfigHelpers)
 
+# `cmake --install --component core` leaves the bindings out.
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME core)
+
 install(TARGETS hmm EXPORT hmm-targets)
 install(TARGETS hmm_static)
 install(FILES include/hmm/hmm.h DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/hmm)
@@ -31,3 +34,5 @@ if(NOT DEFINED hmm_static_requires)
 endif()
 install_pkg_config(hmm "" "-L\${libdir} -lhmm")
 install_pkg_config(hmm-static "${hmm_static_requires}" "\${libdir}/libhmm.a -lstdc++ -lm -pthread")
+
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME bindings)

@@ -1,0 +1,203 @@
+#include "cli/columns.h"
+
+#include <algorithm>
+#include <cmath>
+#include <unordered_set>
+
+#include "cli/output.h"
+#include "cli/strings.h"
+
+namespace hmm::cli {
+namespace {
+
+// Each change from a row to the next of the same sequence; nothing if a cell is no number.
+template <class Visit>
+bool for_each_change(const Sheet& sheet, size_t column, std::optional<size_t> sequence,
+                     const Visit& visit) {
+  std::optional<size_t> last_row;
+  double last = 0;
+  for (size_t row = 0; row < sheet.rows(); ++row) {
+    if (sheet.is_empty(row)) continue;
+    auto value = parse_number(sheet.cell(row, column), DecimalMark::kPoint);
+    if (!value) value = parse_number(sheet.cell(row, column), DecimalMark::kComma);
+    if (!value) return false;
+    const bool goes_on =
+        last_row && (!sequence || sheet.cell(row, *sequence) == sheet.cell(*last_row, *sequence));
+    if (goes_on && !visit(*value - last)) return false;
+    last_row = row;
+    last = *value;
+  }
+  return true;
+}
+
+// Dates, numbers under a title of time, or numbers that move by one same amount at every step.
+bool is_time(const Sheet& sheet, size_t column, std::optional<size_t> sequence) {
+  if (sheet.kind(column) != ColumnKind::kNumbers) return sheet.kind(column) == ColumnKind::kDates;
+  const std::string title = lower_case(sheet.title(column));
+  if (is_one_of(title, {"year", "month", "week", "day", "date", "datetime", "timestamp", "step",
+                        "index", "frame", "row", "年", "年份", "日期"})) {
+    return true;
+  }
+  // These may name a measurement too.
+  if (is_one_of(title, {"t", "time", "id", "时间"}) || (sheet.has_header() && title.empty())) {
+    return for_each_change(sheet, column, sequence, [](double change) { return change > 0; });
+  }
+  constexpr size_t kLeastChanges = 4;
+  size_t changes = 0;
+  double first = 0;
+  return for_each_change(sheet, column, sequence,
+                         [&](double change) {
+                           if (changes++ == 0) first = change;
+                           return change != 0 && std::abs(change - first) <= 1e-6 * std::abs(first);
+                         }) &&
+         changes >= kLeastChanges;
+}
+
+// Its values come in unbroken runs, as the names of sequences do.
+bool forms_runs(const Sheet& sheet, size_t column) {
+  std::unordered_set<std::string_view> seen;
+  std::string_view last;
+  for (size_t row = 0; row < sheet.rows(); ++row) {
+    const std::string_view cell = sheet.cell(row, column);
+    if (cell.empty() || cell == last) continue;
+    if (!seen.insert(cell).second || 3 * seen.size() > sheet.rows()) return false;
+    last = cell;
+  }
+  return seen.size() > 1;
+}
+
+// Such as "12 kg" and "5%": not to be dropped as if they were words.
+bool holds_digits(const Sheet& sheet, size_t column) {
+  size_t count = 0;
+  for (size_t row = 0; row < sheet.rows(); ++row) {
+    count += std::ranges::any_of(sheet.cell(row, column), is_digit) ? 1 : 0;
+  }
+  return 2 * count > sheet.rows();
+}
+
+bool has_values(const Sheet& sheet, size_t column) {
+  for (size_t row = 0; row < sheet.rows(); ++row) {
+    if (!sheet.cell(row, column).empty()) return true;
+  }
+  return false;
+}
+
+std::string describe(const Sheet& sheet, const std::vector<size_t>& columns) {
+  std::vector<std::string> titles;
+  titles.reserve(columns.size());
+  for (const size_t column : columns) titles.push_back(sheet.describe(column));
+  return join(titles, ", ");
+}
+
+std::vector<size_t> named_values(const Sheet& sheet, const DataOptions& options,
+                                 const Wanted& wanted) {
+  std::vector<size_t> values;
+  for (const std::string& title : options.columns) values.push_back(sheet.require(title));
+  if (!values.empty() || !sheet.has_header()) return values;
+  for (const std::string& title : wanted.feature_names) {
+    const auto column = sheet.find(title);
+    if (!column) {
+      sheet.refuse("it has no column ", quote(title), ", which the model was fitted on; ",
+                   "name the columns with --columns");
+    }
+    values.push_back(*column);
+  }
+  return values;
+}
+
+std::vector<size_t> infer_values(const Sheet& sheet, const std::vector<size_t>& others,
+                                 const Wanted& wanted, const Columns& columns) {
+  std::vector<size_t> values;
+  std::vector<size_t> left_out;
+  for (const size_t column : others) {
+    const bool alone = others.size() == 1;
+    const bool words = sheet.kind(column) == ColumnKind::kText && !holds_digits(sheet, column);
+    if (!alone && is_time(sheet, column, columns.sequence)) {
+      left_out.push_back(column);
+    } else if (!alone && !wanted.symbols && forms_runs(sheet, column)) {
+      sheet.refuse(sheet.describe(column), " may name sequences or groups; name the values with ",
+                   "--columns, and the sequences with --sequence");
+    } else {
+      (!alone && words && !wanted.symbols ? left_out : values).push_back(column);
+    }
+  }
+  if (values.empty()) sheet.refuse("no column holds observations; name them with --columns");
+  if (!left_out.empty()) {
+    tell(concat("using ", describe(sheet, values), " and not ", describe(sheet, left_out),
+                "; --columns chooses others"));
+  }
+  return values;
+}
+
+}  // namespace
+
+bool is_sequence_title(std::string_view title) {
+  return is_one_of(lower_case(title), {"sequence", "seq", "sequence_id", "seq_id"});
+}
+
+bool is_state_title(std::string_view title) { return lower_case(title) == "state"; }
+
+Columns choose_columns(const Sheet& sheet, const DataOptions& options, const Wanted& wanted) {
+  Columns columns{.values = named_values(sheet, options, wanted)};
+  if (!options.sequence_column.empty()) columns.sequence = sheet.require(options.sequence_column);
+  if (!options.state_column.empty()) columns.state = sheet.require(options.state_column);
+
+  std::vector<size_t> others;
+  for (size_t column = 0; column < sheet.columns(); ++column) {
+    if (column == columns.sequence || column == columns.state ||
+        std::ranges::count(columns.values, column) > 0 || !has_values(sheet, column)) {
+      continue;
+    }
+    if (!columns.sequence && is_sequence_title(sheet.title(column)) && sheet.columns() > 1) {
+      columns.sequence = column;
+    } else if (!columns.state && is_state_title(sheet.title(column)) && sheet.columns() > 1) {
+      columns.state = column;
+    } else {
+      others.push_back(column);
+    }
+  }
+  if (columns.values.empty()) columns.values = infer_values(sheet, others, wanted, columns);
+  for (const size_t column : others) {
+    if (!columns.time && std::ranges::count(columns.values, column) == 0 &&
+        is_time(sheet, column, columns.sequence)) {
+      columns.time = column;
+    }
+  }
+
+  const size_t features = wanted.symbols ? 1 : wanted.features;
+  if (features != 0 && columns.values.size() != features) {
+    sheet.refuse("the model takes ", features, features == 1 ? " value" : " values",
+                 " a step, and the table gives ", columns.values.size(), " (",
+                 describe(sheet, columns.values), "); choose with --columns");
+  }
+  if (columns.time && sheet.rows() > 2 && sheet.kind(*columns.time) == ColumnKind::kNumbers &&
+      for_each_change(sheet, *columns.time, columns.sequence, [](double by) { return by < 0; })) {
+    tell(
+        concat(sheet.describe(*columns.time), " runs backwards; steps keep the order of the rows"));
+  }
+  return columns;
+}
+
+DecimalMark find_decimal_mark(const Sheet& sheet, const std::vector<size_t>& columns) {
+  std::optional<std::pair<size_t, std::string_view>> doubtful;
+  for (size_t row = 0; row < sheet.rows(); ++row) {
+    for (const size_t column : columns) {
+      const std::string_view cell = sheet.cell(row, column);
+      if (cell.find_first_of(".,") == std::string_view::npos) continue;
+      const bool point = parse_number(cell, DecimalMark::kPoint).has_value();
+      const bool comma = parse_number(cell, DecimalMark::kComma).has_value();
+      if (point != comma) return point ? DecimalMark::kPoint : DecimalMark::kComma;
+      // Where commas are decimal, spreadsheets put semicolons between cells.
+      const bool plainly_decimal =
+          cell.find('.') != std::string_view::npos && sheet.delimiter() != ';';
+      if (point && !plainly_decimal && !doubtful) doubtful = {row, cell};
+    }
+  }
+  if (doubtful) {
+    sheet.refuse_line(sheet.line(doubtful->first), quote(doubtful->second),
+                      " may have decimals or thousands; give --decimal point or --decimal comma");
+  }
+  return DecimalMark::kPoint;
+}
+
+}  // namespace hmm::cli

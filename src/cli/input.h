@@ -1,0 +1,25 @@
+// Files and standard input, as UTF-8.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+
+namespace hmm::cli {
+
+// `path` may be "-". An empty `encoding` passes the bytes through; any other is a name that ICU
+// knows.
+std::string read_text(const std::string& path, const std::string& encoding);
+
+// Calls `visit` with each line, without its end or a BOM, as soon as the line has arrived, and
+// `idle` before each wait for more.
+void for_each_line(const std::string& path, const std::string& encoding,
+                   const std::function<void(std::string_view)>& visit,
+                   const std::function<void()>& idle);
+
+// For messages.
+inline std::string input_name(const std::string& path) {
+  return path == "-" ? "standard input" : path;
+}
+
+}  // namespace hmm::cli

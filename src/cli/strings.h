@@ -1,0 +1,43 @@
+// Small operations on UTF-8 text.
+#pragma once
+
+#include <algorithm>
+#include <initializer_list>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace hmm::cli {
+
+// Blanks are Unicode's white space, the ideographic and no-break spaces included.
+std::string_view trim(std::string_view text);
+std::vector<std::string_view> split_at_blanks(std::string_view text);
+std::vector<std::string_view> split_characters(std::string_view text);  // Leaves blanks out.
+
+// Of ASCII letters only.
+std::string lower_case(std::string_view text);
+
+inline bool is_one_of(std::string_view text, std::initializer_list<std::string_view> choices) {
+  return std::ranges::find(choices, text) != choices.end();
+}
+
+inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
+
+std::string fixed(double value, int decimals);
+std::string significant(double value, int digits);
+
+// The shortest text that reads back as the same value.
+std::string exact(double value);
+
+template <class Texts>
+std::string join(const Texts& texts, std::string_view separator) {
+  std::string joined;
+  std::string_view gap;
+  for (const auto& text : texts) {
+    (joined += gap) += text;
+    gap = separator;
+  }
+  return joined;
+}
+
+}  // namespace hmm::cli
