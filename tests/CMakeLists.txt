@@ -27,6 +27,25 @@ foreach(folder IN LISTS folders)
   set_tests_properties(${folder} PROPERTIES ENVIRONMENT RC_PARAMS=seed=1 TIMEOUT 900)
 endforeach()
 
+# The program, and the manual's examples on an installed copy.
+find_package(Python3 3.11 REQUIRED)
+function(add_python_tests folder)
+  add_test(NAME ${folder} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/${folder}
+    COMMAND Python3::Interpreter -B -m unittest discover --pattern *_test.py)
+  set_tests_properties(${folder} PROPERTIES TIMEOUT 900
+    ENVIRONMENT "HMM=$<TARGET_FILE:hmm_program>;HMM_BUILD=${PROJECT_BINARY_DIR}")
+endfunction()
+if(HMM_BUILD_PROGRAM AND HMM_EMBED_MODELS)
+  add_python_tests(cli)
+  # A sanitized library does not link into a plain program.
+  if(NOT HMM_SANITIZE)
+    add_python_tests(docs)
+  endif()
+endif()
+
+if(HMM_BUILD_PROGRAM)
+  add_subdirectory(fuzz)
+endif()
 if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/abi/CMakeLists.txt)
   add_subdirectory(abi)
 endif()
