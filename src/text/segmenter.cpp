@@ -11,8 +11,10 @@
 namespace hmm {
 namespace {
 
-// Raise this with any change to the code that gives other tokens for the same model and words.
-constexpr uint64_t kRulesVersion = 1;
+// Raise one of these with any change to the code that gives other tokens from the same model and
+// dictionary: the first if units or their terms change, else the second.
+constexpr uint64_t kUnitRulesVersion = 1;
+constexpr uint64_t kWordRulesVersion = 1;
 
 uint32_t term_flags(TextOptions options, const TokenBuffer& out) {
   if (out.term_capacity == HMM_NO_TERMS) return 0;
@@ -125,12 +127,13 @@ std::span<const std::string> Segmenter::tag_names() const {
 uint64_t Segmenter::fingerprint(uint64_t of_model, TextOptions options) const {
   const bool has_words = options.mode != HMM_MODE_UNITS;
   const bool may_omit = options.mode == HMM_MODE_INDEX || options.mode == HMM_MODE_QUERY;
-  const std::array<uint64_t, 6> parts{
-      kRulesVersion,
+  const std::array<uint64_t, 7> parts{
+      kUnitRulesVersion,
+      has_words ? kWordRulesVersion : 0,
       static_cast<uint64_t>(options.mode),
       options.has(HMM_TEXT_SIMPLIFY),
       may_omit && options.has(HMM_TEXT_OMIT_CHARACTERS),
-      has_words ? of_model : model_->chars.fingerprint(),
+      has_words ? of_model : model_->chars.fingerprint(options.has(HMM_TEXT_SIMPLIFY)),
       has_words && user_ ? user_->fingerprint() : 0,
   };
   return hash_bytes({reinterpret_cast<const char*>(parts.data()), sizeof parts});

@@ -33,23 +33,22 @@ CharTable::CharTable(std::span<const std::pair<char32_t, char32_t>> simplified, 
     if (from != to) mappings.push_back({from, to});
   }
   mappings_ = Table<Mapping>(std::move(mappings));
-  fingerprint_ = hash_bytes(bytes_of(mappings_));
 
   AlignedVector<CharInfo> infos;
   AlignedVector<uint16_t> blocks;
   std::map<std::string, uint16_t, std::less<>> known_blocks;
   std::vector<CharInfo> block(kBlock);
-  std::vector<CharInfo> without_ids(kBlock);
+  std::vector<CharInfo> described(kBlock);
   for (char32_t first = 0; first < kCodePointLimit; first += kBlock) {
     for (char32_t i = 0; i < kBlock; ++i) {
       CharInfo info = describe_char(first + i);
+      described[i] = info;
       const char32_t plain = plain_char(first + i, info);
       const char32_t simple = info.has(CharInfo::kHan) ? simplify(plain) : plain;
       if (simple != plain) info.bits |= CharInfo::kTraditional;
-      without_ids[i] = info;
       block[i] = {info.bits | id_of(simple, info)};
     }
-    fingerprint_ = hash_bytes(bytes_of(without_ids), fingerprint_);
+    fingerprint_ = hash_bytes(bytes_of(described), fingerprint_);
     if (first >= kBasicPlane) {
       const auto [known, is_new] = known_blocks.emplace(bytes_of(block), infos.size() / kBlock);
       blocks.push_back(known->second);
@@ -59,6 +58,10 @@ CharTable::CharTable(std::span<const std::pair<char32_t, char32_t>> simplified, 
   }
   infos_ = Table<CharInfo>(std::move(infos));
   blocks_ = Table<uint16_t>(std::move(blocks));
+}
+
+uint64_t CharTable::fingerprint(bool simplifies) const {
+  return simplifies ? hash_bytes(bytes_of(mappings_), fingerprint_) : fingerprint_;
 }
 
 char32_t CharTable::simplify(char32_t c) const {

@@ -35,7 +35,7 @@ class CharTable {
   [[nodiscard]] std::vector<std::pair<char32_t, char32_t>> simplified() const;
 
   // Of everything but the ids: it changes only if units or their terms could.
-  [[nodiscard]] uint64_t fingerprint() const { return fingerprint_; }
+  [[nodiscard]] uint64_t fingerprint(bool simplifies) const;
 
   void validate(size_t id_count) const;
 
