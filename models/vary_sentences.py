@@ -1,0 +1,88 @@
+"""Follows each sentence of a spaced corpus with copies in which some words are swapped for others
+of their kind. The treebanks are small: the copies show the trainer more idioms, more names, and
+names that no word list holds.
+
+Usage: vary_sentences.py CORPUS COPIES LISTS_DIR JIEBA_DICT >OUTPUT
+"""
+
+import random
+import re
+import sys
+from collections import Counter, defaultdict
+from itertools import accumulate
+from pathlib import Path
+
+from select_words import read_rows
+
+PERSON, STRANGER = "person", "stranger"
+# jieba's tags, by the places in a sentence that they can take.
+KINDS = {
+    "noun": "n nz vn j",
+    "predicate": "v i l a z",
+    "adverb": "d",
+    "place": "ns nt",
+    "setting": "t s",
+    PERSON: "nr nrt nrfg",
+}
+KIND_OF_TAG = {tag: kind for kind, tags in KINDS.items() for tag in tags.split()}
+MIN_COUNT = 8
+# A character that starts this many names is a surname.
+MIN_NAMES = 100
+SWAP_CHANCE, STRANGER_CHANCE, NUMERAL_CHANCE = 0.3, 0.3, 0.3
+HAN_DIGITS = [str.maketrans("0123456789", zero + "一二三四五六七八九") for zero in "〇○零"]
+
+
+class Swapper:
+    def __init__(self, lists: Path, full_jieba: Path) -> None:
+        self.random = random.Random(1)
+        jieba = read_rows(lists / "jieba.txt")
+        icu = {row[0] for row in read_rows(lists / "icu.txt")}
+        self.kinds = {word: KIND_OF_TAG.get(tag) for word, _, tag in jieba if len(word) > 1}
+        weighted: dict[str, dict[str, float]] = defaultdict(dict)
+        for word, count, _ in jieba:
+            kind = self.kinds.get(word)
+            if kind and word in icu and int(count) >= MIN_COUNT and (len(word) < 5 or kind == PERSON):
+                weighted[kind][word] = int(count) ** 0.5
+        weighted[STRANGER] = dict.fromkeys(self.unlisted_names(read_rows(full_jieba), icu), 1)
+        self.pools = {k: (list(w), list(accumulate(w.values()))) for k, w in weighted.items()}
+
+    def unlisted_names(self, rows: list[list[str]], icu: set[str]) -> list[str]:
+        """Many of jieba's rare names are a name and the next character, or no name at all."""
+        names = [word for word, _, tag in rows if tag == "nr" and len(word) == 3]
+        surnames = Counter(name[0] for name in names)
+        common = {word for word, count, _ in rows if len(word) == 1 and int(count) > 20_000}
+        return [
+            name
+            for name in names
+            if surnames[name[0]] >= MIN_NAMES
+            and name not in self.kinds
+            and name[:2] not in icu
+            and name[2] not in common
+        ]
+
+    def draw(self, kind: str) -> str:
+        words, weights = self.pools[kind]
+        return self.random.choices(words, cum_weights=weights)[0]
+
+    def swap(self, word: str) -> str:
+        kind = PERSON if word in ("他", "她") else self.kinds.get(word)
+        if kind == PERSON and self.random.random() < STRANGER_CHANCE:
+            return self.draw(STRANGER)
+        if kind and self.random.random() < SWAP_CHANCE:
+            return self.draw(kind)
+        if re.fullmatch("[0-9]{4}年", word) and self.random.random() < NUMERAL_CHANCE:
+            return word.translate(self.random.choice(HAN_DIGITS))
+        return word
+
+
+def main() -> None:
+    corpus, copies, lists, full_jieba = sys.argv[1:]
+    swapper = Swapper(Path(lists), Path(full_jieba))
+    for words in read_rows(Path(corpus)):
+        print(*words)
+        for _ in range(int(copies)):
+            print(*map(swapper.swap, words))
+
+
+if __name__ == "__main__":
+    main()
