@@ -180,20 +180,26 @@ Columns choose_columns(const Sheet& sheet, const DataOptions& options, const Wan
 
 DecimalMark find_decimal_mark(const Sheet& sheet, const std::vector<size_t>& columns) {
   std::optional<std::pair<size_t, std::string_view>> doubtful;
+  // 1.120 is a decimal, unless it stands among hundreds, or between the semicolons that
+  // spreadsheets write where commas are decimal.
+  bool points_may_group = sheet.delimiter() == ';';
   for (size_t row = 0; row < sheet.rows(); ++row) {
     for (const size_t column : columns) {
       const std::string_view cell = sheet.cell(row, column);
-      if (cell.find_first_of(".,") == std::string_view::npos) continue;
+      if (cell.find_first_of(".,") == std::string_view::npos) {
+        points_may_group = points_may_group || (cell.size() == 3 && is_digit(cell[0]));
+        continue;
+      }
       const bool point = parse_number(cell, DecimalMark::kPoint).has_value();
       const bool comma = parse_number(cell, DecimalMark::kComma).has_value();
       if (point != comma) return point ? DecimalMark::kPoint : DecimalMark::kComma;
-      // Where commas are decimal, spreadsheets put semicolons between cells.
-      const bool plainly_decimal =
-          cell.find('.') != std::string_view::npos && sheet.delimiter() != ';';
-      if (point && !plainly_decimal && !doubtful) doubtful = {row, cell};
+      if (point && (!doubtful || (cell.find(',') != std::string_view::npos &&
+                                  doubtful->second.find(',') == std::string_view::npos))) {
+        doubtful = {row, cell};
+      }
     }
   }
-  if (doubtful) {
+  if (doubtful && (points_may_group || doubtful->second.find(',') != std::string_view::npos)) {
     sheet.refuse_line(sheet.line(doubtful->first), quote(doubtful->second),
                       " may have decimals or thousands; give --decimal point or --decimal comma");
   }

@@ -53,9 +53,9 @@ std::string px(double value) { return fixed(value, 1); }
 std::vector<double> ticks_between(double low, double high) {
   const double rough = (high - low) / 5;
   const double power = std::pow(10, std::floor(std::log10(rough)));
-  const double step = power * (rough > 5 * power ? 10 : rough > 2 * power ? 5 : 2);
+  const double step = power * (rough > 7 * power ? 10 : rough > 3 * power ? 5 : 2);
   std::vector<double> ticks;
-  for (int index = 0; index < 8; ++index) {
+  for (int index = 0; index < 10; ++index) {
     const double tick = (std::ceil(low / step) + index) * step;
     if (tick <= high) ticks.push_back(tick + 0.0);
   }

@@ -13,6 +13,8 @@ namespace {
 
 using Cells = std::span<const std::string_view>;
 
+constexpr size_t kMostTitles = 50;
+
 size_t count_filled(Cells cells) {
   return static_cast<size_t>(std::ranges::count_if(cells, [](auto cell) { return !cell.empty(); }));
 }
@@ -21,6 +23,18 @@ ColumnKind kind_of(std::string_view cell) {
   if (is_missing(cell)) return ColumnKind::kEmpty;
   if (is_number(cell)) return ColumnKind::kNumbers;
   return is_date(cell) ? ColumnKind::kDates : ColumnKind::kText;
+}
+
+bool is_numeric(ColumnKind kind) {
+  return kind == ColumnKind::kNumbers || kind == ColumnKind::kDates;
+}
+
+bool names_any(Cells cells, const std::vector<std::string>& names) {
+  return std::ranges::any_of(names, [&](const std::string& name) {
+    return !is_number(name) && std::ranges::any_of(cells, [&](auto cell) {
+      return lower_case(cell) == lower_case(trim(name));
+    });
+  });
 }
 
 // "0,1,2" or ",0,1": what pandas writes above columns without names.
@@ -86,18 +100,26 @@ bool Sheet::is_data(size_t record) const {
   bool all_missing = count_filled(cells) > 0;
   for (size_t column = 0; column < columns(); ++column) {
     const ColumnKind kind = kind_of(cells[column]);
-    if (kind == kinds_[column] && (kind == ColumnKind::kNumbers || kind == ColumnKind::kDates)) {
-      return true;
-    }
+    if (kind == kinds_[column] && is_numeric(kind)) return true;
     all_missing = all_missing && kind == ColumnKind::kEmpty;
   }
   return all_missing;
 }
 
-// Among words, a header is a row whose cells never come again.
-bool Sheet::is_text_header(size_t record, const IsSymbol& is_symbol) const {
+// Such as "(years),(mm)" or "-,kg" under the header.
+bool Sheet::is_units(size_t record) const {
   const Cells cells = records_[record];
-  if (is_symbol && std::ranges::any_of(cells, is_symbol)) return false;
+  const auto marks_a_unit = [](std::string_view cell) {
+    return is_one_of(cell, {"-", "$", "€", "%"}) || cell.starts_with('(') || cell.starts_with('[');
+  };
+  return columns() > 1 && std::ranges::any_of(kinds_, is_numeric) &&
+         std::ranges::any_of(cells, marks_a_unit) &&
+         std::ranges::none_of(cells, [](auto cell) { return is_numeric(kind_of(cell)); });
+}
+
+// Among words, a header is a row whose cells never come again.
+bool Sheet::never_recurs(size_t record) const {
+  const Cells cells = records_[record];
   for (size_t later = record + 1; later < records_.size(); ++later) {
     const Cells others = records_[later];
     for (size_t column = 0; column < std::min(cells.size(), others.size()); ++column) {
@@ -107,55 +129,62 @@ bool Sheet::is_text_header(size_t record, const IsSymbol& is_symbol) const {
   return true;
 }
 
-// Returns the first record after the header.
-size_t Sheet::find_header(const DataOptions& options, const IsSymbol& is_symbol) {
-  constexpr size_t kMostTitles = 50;
+// The last row of words above the data, or the one that holds the names that the user gave.
+std::optional<size_t> Sheet::guess_header(size_t first, const DataOptions& options,
+                                          const IsSymbol& is_symbol) const {
   const size_t searched = std::min(kMostTitles, records_.size());
-  size_t first = 0;
-  while (first + 1 < searched && is_title(first)) ++first;
-
-  const bool only_text = std::ranges::none_of(
-      kinds_, [](auto kind) { return kind == ColumnKind::kNumbers || kind == ColumnKind::kDates; });
-  const auto names_a_column = [&](size_t record) {
-    return std::ranges::any_of(options.columns, [&](const std::string& name) {
-      return !is_number(name) && std::ranges::any_of(records_[record], [&](auto cell) {
-        return lower_case(cell) == lower_case(trim(name));
-      });
-    });
-  };
-  if (options.header == false) return first;
-  for (size_t record = first; record < searched && !header_; ++record) {
-    if (names_a_column(record) && records_[record].size() + 1 >= columns()) header_ = record;
-  }
-  if (!header_ && only_text) {
-    if (options.header == true || is_text_header(first, is_symbol)) header_ = first;
-  } else if (!header_) {
-    for (size_t record = first; record < searched && !is_data(record); ++record) {
-      if (!is_title(record)) header_ = record;
+  for (size_t record = first; record < searched; ++record) {
+    if (names_any(records_[record], options.columns) && records_[record].size() + 1 >= columns()) {
+      return record;
     }
-    if (!header_ && options.header == true) header_ = first;
   }
+  const auto holds_symbol = [&](size_t record) {
+    return is_symbol && std::ranges::any_of(records_[record], is_symbol);
+  };
+  std::optional<size_t> header;
+  if (std::ranges::any_of(kinds_, is_numeric)) {
+    for (size_t record = first; record < searched && !is_data(record); ++record) {
+      if (holds_symbol(record) || (header && is_units(record))) break;
+      if (!is_title(record)) header = record;
+    }
+  } else if (!holds_symbol(first) && never_recurs(first)) {
+    header = first;
+  }
+  return !header && options.header == true ? first : header;
+}
 
-  if (!header_ && counts_from_zero(records_[first]) && records_[first].back() != "0" &&
-      records_[records_.size() - 1].size() == columns() &&
-      records_[records_.size() - 1].back().find('.') != std::string_view::npos) {
+void Sheet::check_headerless(size_t first, const DataOptions& options) const {
+  const Cells last = records_[records_.size() - 1];
+  if (counts_from_zero(records_[first]) && !last.empty() &&
+      last.back().find('.') != std::string_view::npos) {
     refuse_line(records_.line(first), "this may number the columns, or be data; ",
                 "give --header or --no-header");
   }
-  if (!header_ && first > 0 && delimiter_ == ',' && columns() == 2 &&
-      records_[first - 1].size() == 1 && options.decimal == DecimalMark::kUnknown) {
+  if (first > 0 && delimiter_ == ',' && columns() == 2 && records_[first - 1].size() == 1 &&
+      options.decimal == DecimalMark::kUnknown) {
     refuse_line(records_.line(first), "this may be two columns, or one with decimal commas; ",
                 "give --decimal point or --decimal comma");
   }
+}
+
+// Returns the first record after the header.
+size_t Sheet::find_header(const DataOptions& options, const IsSymbol& is_symbol) {
+  size_t first = 0;
+  while (first + 1 < std::min(kMostTitles, records_.size()) && is_title(first)) ++first;
+  if (options.header != false) header_ = guess_header(first, options, is_symbol);
+  if (!header_ && !options.header) check_headerless(first, options);
+
   for (size_t record = 0; record < header_.value_or(first); ++record) {
     if (count_filled(records_[record]) == 0) continue;
     tell(concat("line ", records_.line(record), " is read as a title, and left out"));
   }
-  if (header_ && records_[*header_].size() != columns()) {
-    // R names no column above its row names.
-    if (records_[*header_].size() + 1 != columns()) check_width(*header_);
-  }
-  return header_ ? *header_ + 1 : first;
+  if (!header_) return first;
+  // R names no column above its row names.
+  if (records_[*header_].size() + 1 != columns()) check_width(*header_);
+  const size_t next = *header_ + 1;
+  if (next == records_.size() || !is_units(next)) return next;
+  tell(concat("line ", records_.line(next), " is read as units, and left out"));
+  return next + 1;
 }
 
 void Sheet::check_width(size_t record) const {

@@ -60,7 +60,11 @@ class Sheet {
   void classify_columns(size_t width);
   [[nodiscard]] bool is_title(size_t record) const;
   [[nodiscard]] bool is_data(size_t record) const;
-  [[nodiscard]] bool is_text_header(size_t record, const IsSymbol& is_symbol) const;
+  [[nodiscard]] bool is_units(size_t record) const;
+  [[nodiscard]] bool never_recurs(size_t record) const;
+  [[nodiscard]] std::optional<size_t> guess_header(size_t first, const DataOptions& options,
+                                                   const IsSymbol& is_symbol) const;
+  void check_headerless(size_t first, const DataOptions& options) const;
   size_t find_header(const DataOptions& options, const IsSymbol& is_symbol);
   void check_width(size_t record) const;
   void check_for_totals() const;
