@@ -1,0 +1,68 @@
+// The features of the context method, and how they add up to the rows of a model.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <span>
+#include <unordered_map>
+#include <vector>
+
+#include "text/tagger_data.h"
+
+namespace hmm {
+
+// Features go by their keys.
+using Features = std::vector<uint64_t>;
+
+// What is known of a word, given the sentences of some folds.
+struct WordProfile {
+  bool is_known = false;
+  Features own;
+  uint64_t context = kEdgeContext;
+  uint64_t context_class = kEdgeContext;
+  Features for_neighbours = {kEdgeContext};  // the same for all words of one context
+};
+
+// A word's features include the tags that it was seen with. If those counted the word itself,
+// training would trust them blindly and never meet an unknown word. So the sentences lie in folds,
+// and a sentence's words are profiled from the other folds.
+class WordProfiler {
+ public:
+  static constexpr uint32_t kFolds = 10;
+  static constexpr uint32_t kNoFold = kFolds;
+
+  // `folds` has an entry for each sentence.
+  WordProfiler(const TaggerData& data, std::span<const NumberedSentence* const> sentences,
+               std::span<const uint32_t> folds);
+
+  [[nodiscard]] WordProfile profile(uint32_t type, uint32_t left_out) const;
+  [[nodiscard]] uint32_t hint(const Spelling& word, uint32_t left_out) const;
+  [[nodiscard]] HintTable hint_table() const;
+
+  // Appends the features that a clue stands for.
+  void add_clue(const Clue& clue, uint32_t hint, bool is_known, Features& features) const;
+
+ private:
+  struct TagCount {
+    uint32_t tag;
+    uint32_t count;
+  };
+  // Commonest first.
+  [[nodiscard]] std::vector<TagCount> tally(uint64_t key, uint32_t left_out) const;
+
+  const TaggerData& data_;
+  // By WordForm::key(), and by WordForm::letters for all cases together: (tag, fold) to count.
+  std::unordered_map<uint64_t, std::map<std::pair<uint32_t, uint32_t>, uint32_t>> seen_;
+  std::vector<bool> is_common_;
+};
+
+// A feature of a context or of a pair has a weight for the earlier word and one for the later.
+enum Side : uint8_t { kEarlier, kLater };
+
+constexpr uint64_t for_side(uint64_t feature, Side side) { return key_of(feature, side); }
+
+// Contiguous runs, so that a word of one document is unknown to the others. A sentence that occurs
+// again, even cut differently, stays in its first fold.
+std::vector<uint32_t> assign_folds(std::span<const NumberedSentence> sentences);
+
+}  // namespace hmm
