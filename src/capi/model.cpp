@@ -5,9 +5,7 @@
 #include "capi/handles.h"
 #include "format/model_file.h"
 #include "text/segmenter_model.h"
-#if __has_include("text/tagger_model.h")
 #include "text/tagger_model.h"
-#endif
 
 using namespace hmm;
 using namespace hmm::capi;
@@ -76,10 +74,7 @@ hmm_status hmm_model_get_info(const hmm_model* model, hmm_model_info* info, hmm_
       about.method = method_name(stored.segmenter->method());
     } else if (stored.tagger) {
       about.kind = HMM_KIND_TAGGER;
-      about.method = method_name(0);
-#if __has_include("text/tagger_model.h")
       about.method = method_name(stored.tagger->method());
-#endif
     }
     write_struct(info, about, "info");
   });

@@ -8,21 +8,13 @@
 #include "format/json_model.h"
 #include "model/model.h"
 #include "text/segmenter_model.h"
-#if __has_include("text/tagger_model.h")
 #include "text/tagger_model.h"
-#endif
 
 namespace hmm {
 
 template <class Archive>
 void serialize(Archive& archive, StoredModel& model, unsigned /*version*/) {
-  archive & model.name & model.notice & model.general & model.segmenter;
-#if __has_include("text/tagger_model.h")
-  archive & model.tagger;
-#else
-  bool absent = false;
-  archive & absent;
-#endif
+  archive & model.name & model.notice & model.general & model.segmenter & model.tagger;
 }
 
 namespace {
