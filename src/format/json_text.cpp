@@ -48,7 +48,7 @@ class TreeBuilder {
 
   JsonNode take() { return std::move(root_); }
 
-  bool null() { refuse(where(), "null has no meaning in a model; leave the key out"); }
+  bool null() { refuse(where(), "null has no meaning in a model"); }
   bool boolean(bool /*value*/) { refuse(where(), "true and false have no meaning in a model"); }
   bool binary(Json::binary_t& /*value*/) { refuse("this is not JSON"); }
   bool number_integer(int64_t value) { return number(static_cast<double>(value)); }
@@ -94,6 +94,8 @@ class TreeBuilder {
       const size_t at = reason.find(mark);
       if (at != std::string_view::npos) reason.remove_prefix(at + mark.size());
     }
+    reason = reason.substr(0, reason.find("; last read"));
+    if (reason == "invalid literal") reason = "expected a finite number, or text in double quotes";
     refuse("this is not valid JSON: ", reason.substr(0, 200));
   }
 

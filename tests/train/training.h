@@ -10,6 +10,7 @@
 #include <string>
 #include <vector>
 
+#include "cli/library.h"
 #include "emission/parameters.h"
 #include "support/errors.h"
 
@@ -23,12 +24,7 @@ using ModelHandle = std::shared_ptr<hmm_model>;
 using BuilderHandle = std::shared_ptr<hmm_builder>;
 using StatisticsHandle = std::shared_ptr<hmm_statistics>;
 
-// Calls a function of the C API, with an error as its last argument.
-template <class Function, class... Arguments>
-void call(Function function, Arguments... arguments) {
-  hmm_error error{};
-  if (function(arguments..., &error) != HMM_OK) throw Error(error.status, error.message);
-}
+using cli::call;
 
 // Sequences of symbols or of reals.
 struct Data {
