@@ -16,6 +16,10 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
 endif()
 # Only a kernel that asks for a fused multiply-add gets one, so plain code agrees across processors.
 add_compile_options(-ffp-contract=off -fno-math-errno -ffunction-sections -fdata-sections)
+if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  # GCC does not align Windows' stack for the AVX registers that it spills there.
+  add_compile_options(-Wa,-muse-unaligned-vector-move)
+endif()
 if(HMM_WERROR)
   add_compile_options(-Werror)
 endif()

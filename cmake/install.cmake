@@ -6,9 +6,14 @@ set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME core)
 install(TARGETS hmm EXPORT hmm-targets)
 install(TARGETS hmm_static)
 install(FILES include/hmm/hmm.h DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/hmm)
-install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
-install(DIRECTORY models/ DESTINATION ${CMAKE_INSTALL_DATADIR}/hmm
-  PATTERN "zh-*.hmm" EXCLUDE PATTERN "*.sh" EXCLUDE PATTERN "*.py" EXCLUDE)
+install(FILES LICENSE NOTICE DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(DIRECTORY models/examples DESTINATION ${CMAKE_INSTALL_DATADIR}/hmm)
+if(HMM_EMBED_MODELS)
+  # The trained models that are not in the library, and the notices of all.
+  file(GLOB model_files CONFIGURE_DEPENDS models/*.hmm models/*.txt)
+  list(FILTER model_files EXCLUDE REGEX "/zh-(segmenter|tagger)\\.hmm$")
+  install(FILES ${model_files} DESTINATION ${CMAKE_INSTALL_DATADIR}/hmm)
+endif()
 
 if(HMM_BUILD_PROGRAM)
   file(RELATIVE_PATH library_folder ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
@@ -29,10 +34,8 @@ function(install_pkg_config name requires libs)
   install(FILES ${PROJECT_BINARY_DIR}/${name}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 endfunction()
 
-if(NOT DEFINED hmm_static_requires)
-  set(hmm_static_requires "icu-uc libhwy")
-endif()
 install_pkg_config(hmm "" "-L\${libdir} -lhmm")
-install_pkg_config(hmm-static "${hmm_static_requires}" "\${libdir}/libhmm.a -lstdc++ -lm -pthread")
+install_pkg_config(hmm-static "${hmm_static_requires}"
+  "\${libdir}/libhmm.a ${hmm_static_runtime} -lm -pthread")
 
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME bindings)

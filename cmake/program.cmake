@@ -1,9 +1,4 @@
 # The hmm program: the library through hmm.h, and base/ for its plumbing.
-find_package(CLI11 REQUIRED CONFIG)
-if(NOT DEFINED hmm_program_dependencies)
-  set(hmm_program_dependencies ${hmm_linked_dependencies})
-endif()
-
 file(GLOB sources CONFIGURE_DEPENDS src/cli/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/(main|arguments)\\.cpp$")
 add_library(hmm_commands STATIC ${sources})
@@ -12,7 +7,7 @@ target_link_libraries(hmm_commands PUBLIC ${hmm_program_dependencies})
 
 add_executable(hmm_program src/cli/main.cpp src/cli/arguments.cpp)
 set_target_properties(hmm_program PROPERTIES OUTPUT_NAME hmm)
-target_link_libraries(hmm_program PRIVATE hmm_commands hmm hmm_base CLI11::CLI11)
+target_link_libraries(hmm_program PRIVATE hmm_commands hmm hmm_base)
 # CLI11's templates take long to optimise, and run once.
 set_source_files_properties(src/cli/arguments.cpp PROPERTIES COMPILE_OPTIONS -O0)
 if(MINGW)
