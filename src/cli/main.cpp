@@ -8,6 +8,7 @@
 #include <fcntl.h>
 #include <io.h>
 #include <unicode/unistr.h>
+#include <windows.h>
 #endif
 
 #include "cli/arguments.h"
@@ -39,7 +40,11 @@ int wmain(int count, wchar_t** given) {
   for (int index = 1; index < count; ++index) {
     icu::UnicodeString(given[index]).toUTF8String(arguments.emplace_back());
   }
-  return run(arguments);
+  const UINT code_page = GetConsoleOutputCP();
+  SetConsoleOutputCP(CP_UTF8);
+  const int status = run(arguments);
+  SetConsoleOutputCP(code_page);
+  return status;
 }
 #else
 int main(int count, char** given) { return run({given + (count > 0 ? 1 : 0), given + count}); }
