@@ -2,117 +2,15 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <span>
 
-#include "base/parallel.h"
-#include "train/climb.h"
+#include "train/race.h"
 #include "train/starter.h"
 #include "train/state_order.h"
+#include "train/trial_data.h"
 
 namespace hmm {
 namespace {
-
-constexpr uint32_t kDefaultStarts = 10;
-
-bool is_fully_labelled(const Evidence& evidence) {
-  if (evidence.labels == nullptr) return false;
-  const int32_t* end = evidence.labels + evidence.observations.steps;
-  return std::find(evidence.labels, end, HMM_MISSING) == end;
-}
-
-// More than one start is of no use where they would all be the same, or all end the same.
-uint32_t count_starts(const TrainingJob& job) {
-  const Specification& given = job.specification;
-  const bool draws = given.lacks(HMM_EMISSIONS) || given.lacks(HMM_RATES) || given.lacks(HMM_MEANS);
-  if (!draws && given.is_set(HMM_TRANSITIONS)) return 1;
-  if (given.shape().components == 1 &&
-      (given.shape().states == 1 || is_fully_labelled(job.evidence))) {
-    return 1;
-  }
-  if (job.options.starts > 0) return job.options.starts;
-  return draws ? kDefaultStarts : 1;
-}
-
-// The starts climb side by side, an iteration in each round.
-class Race {
- public:
-  explicit Race(const TrainingJob& job)
-      : job_(job), monitor_(job.options.progress), climbs_(count_starts(job)) {
-    gatherers_.resize(std::min(job.options.threads, climbs_.size()));
-    constexpr double kSmallJob = 3e6;  // multiply-adds in a pass
-    culls_ = job.options.starts == 0 && steps() * step_cost(job.neutral->shape()) > kSmallJob;
-  }
-
-  Fit run() {
-    monitor_.begin(0, 0, 0, 1);
-    const Starter starter(job_);
-    parallel_for(climbs_.size(), job_.options.threads, [&](size_t index, size_t /*worker*/) {
-      monitor_.advance(0);
-      climbs_[index] = Climb(starter.start(static_cast<uint32_t>(index)));
-    });
-    uint64_t round = 0;
-    while (!std::ranges::all_of(climbs_, &Climb::has_ended)) run_round(round++);
-
-    Fit best = climbs_.front().reached();
-    if (job_.options.method == HMM_FIT_VITERBI) {
-      best.report.log_likelihood =
-          gatherer(0).gather(*best.model, Pass::kScoreOnly, job_.options.threads).log_likelihood;
-    }
-    monitor_.begin(1, 1, 0, iteration_of(round - 1), climbs_.front().objective());
-    return best;
-  }
-
- private:
-  [[nodiscard]] double steps() const {
-    return static_cast<double>(job_.evidence.observations.steps);
-  }
-
-  [[nodiscard]] uint32_t iteration_of(uint64_t round) const {
-    return static_cast<uint32_t>(std::min<uint64_t>(round + 1, job_.options.max_iterations));
-  }
-
-  Gatherer& gatherer(size_t worker) {
-    if (!gatherers_[worker]) {
-      gatherers_[worker] =
-          std::make_unique<Gatherer>(job_.neutral->shape(), job_.evidence, monitor_);
-    }
-    return *gatherers_[worker];
-  }
-
-  void run_round(uint64_t round) {
-    std::vector<Climb*> active;
-    for (Climb& climb : climbs_) {
-      if (!climb.has_ended()) active.push_back(&climb);
-    }
-    const double share = 1 / (job_.options.max_iterations + 1.0);
-    const auto done = static_cast<double>(round);
-    monitor_.begin(done * share, std::min((done + 1) * share, 1.0),
-                   steps() * static_cast<double>(active.size()), iteration_of(round),
-                   round == 0 ? std::numeric_limits<double>::quiet_NaN() : climbs_[0].objective());
-
-    // Threads share the starts where the data has too few chunks for them, as has one sequence.
-    const size_t threads = job_.options.threads;
-    const bool by_start = active.size() > 1 && gatherer(0).chunks() < 4 * threads &&
-                          gatherer(0).chunks() < active.size();
-    parallel_for(active.size(), by_start ? threads : 1, [&](size_t index, size_t worker) {
-      active[index]->iterate(job_, gatherer(worker), by_start ? 1 : threads);
-    });
-    std::ranges::stable_sort(climbs_, &Climb::is_better_than);
-
-    // On large data the default starts are halved after 16, 32, 64 and 128 iterations.
-    constexpr uint64_t kFirstCull = 16;
-    if (culls_ && round >= kFirstCull && (round & (round - 1)) == 0) {
-      climbs_.resize((climbs_.size() + 1) / 2);
-    }
-  }
-
-  const TrainingJob& job_;
-  Monitor monitor_;
-  std::vector<Climb> climbs_;  // the best first
-  std::vector<std::unique_ptr<Gatherer>> gatherers_;
-  bool culls_ = false;
-};
 
 uint64_t count_positive(std::span<const double> values) {
   return static_cast<uint64_t>(std::ranges::count_if(values, [](double x) { return x > 0; }));
@@ -143,25 +41,81 @@ uint64_t count_free_parameters(const Parameters& neutral, const FitOptions& opti
   return count;
 }
 
+bool is_fully_labelled(const Evidence& evidence) {
+  if (evidence.labels == nullptr) return false;
+  const int32_t* end = evidence.labels + evidence.observations.steps;
+  return std::find(evidence.labels, end, HMM_MISSING) == end;
+}
+
+// Fewer for a large model, so that they fit in about 128 MB.
+uint32_t default_starts(const Shape& shape) {
+  constexpr size_t kMostValues = size_t{1} << 23;
+  size_t values = 0;
+  for (hmm_parameter which = HMM_START; which <= HMM_WEIGHTS; ++which) {
+    values += array_size(shape, which);
+  }
+  return static_cast<uint32_t>(std::clamp<size_t>(kMostValues / values, 2, 32));
+}
+
+// More than one start is of no use where they would all be the same, or all end the same.
+uint32_t count_starts(const TrainingJob& job) {
+  const Specification& given = job.specification;
+  const bool draws = given.lacks(HMM_EMISSIONS) || given.lacks(HMM_RATES) || given.lacks(HMM_MEANS);
+  if (!draws && given.is_set(HMM_TRANSITIONS)) return 1;
+  if (given.shape().components == 1 &&
+      (given.shape().states == 1 || is_fully_labelled(job.evidence))) {
+    return 1;
+  }
+  if (job.options.starts > 0) return job.options.starts;
+  return draws ? default_starts(given.shape()) : 1;
+}
+
+Climb race_guesses(const TrainingJob& job, uint32_t starts) {
+  const Starter starter(job);
+  return race(job, starts, job.options.starts == 0,
+              [&](uint32_t index) { return starter.start(index); });
+}
+
+// The winner of a race on a part of the data climbs on alone, on all of it.
+Climb climb_after_trial(const TrainingJob& job, uint32_t starts, const TrialData& trial) {
+  constexpr double kTrialShare = 0.1;
+  TrainingJob stage = job;
+  stage.evidence = trial.evidence();
+  stage.options.progress = job.options.progress.part(0, kTrialShare);
+  Climb winner = race_guesses(stage, starts);
+  stage.evidence = job.evidence;
+  stage.options.progress = job.options.progress.part(kTrialShare, 1);
+  return race(stage, 1, false,
+              [&](uint32_t /*index*/) { return reopen(std::move(winner.parameters()), job); });
+}
+
+Climb best_climb(const TrainingJob& job, uint64_t free_parameters) {
+  const uint32_t starts = count_starts(job);
+  // A part of the data could miss the few labels that tell the states apart.
+  const bool partly_labelled = job.evidence.labels != nullptr && !is_fully_labelled(job.evidence);
+  if (starts > 1 && job.options.starts == 0 && !partly_labelled) {
+    const TrialData trial(job, std::clamp<uint64_t>(10 * free_parameters, 50000, HMM_MAX_STEPS));
+    if (trial.is_useful()) return climb_after_trial(job, starts, trial);
+  }
+  return race_guesses(job, starts);
+}
+
 }  // namespace
 
 Fit fit(const TrainingJob& job) {
-  Fit result = Race(job).run();
-  FitReport& report = result.report;
-  if (job.specification.lacks_emissions()) {
-    Parameters parameters = result.model->parameters();
-    sort_components(job.specification, parameters);
-    if (job.evidence.labels == nullptr) {
-      sort_states(job.specification, parameters, report.starved_states);
-    }
-    result.model = std::make_shared<const Model>(std::move(parameters));
+  const uint64_t free_parameters = count_free_parameters(job.neutral->parameters(), job.options);
+  Climb best = best_climb(job, free_parameters);
+  FitReport& report = best.report();
+  sort_components(job.specification, best.parameters());
+  if (job.evidence.labels == nullptr) {
+    sort_states(job.specification, best.parameters(), report.starved_states);
   }
-  report.free_parameters = count_free_parameters(job.neutral->parameters(), job.options);
-  const auto parameters = static_cast<double>(report.free_parameters);
+  report.free_parameters = free_parameters;
+  const auto penalised = static_cast<double>(free_parameters);
   const auto steps = static_cast<double>(job.evidence.observations.steps);
-  report.aic = 2 * parameters - 2 * report.log_likelihood;
-  report.bic = std::log(steps) * parameters - 2 * report.log_likelihood;
-  return result;
+  report.aic = 2 * penalised - 2 * report.log_likelihood;
+  report.bic = std::log(steps) * penalised - 2 * report.log_likelihood;
+  return {std::make_shared<const Model>(std::move(best.parameters())), std::move(report)};
 }
 
 }  // namespace hmm

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
 #include <numeric>
 
@@ -29,6 +30,11 @@ bool is_left_to_right(const Parameters& parameters) {
 // Stretches stand for states that last.
 bool takes_stretches(const Shape& shape, uint32_t index) {
   return shape.family == HMM_CATEGORICAL ? index % 2 == 0 : index % 4 == 3;
+}
+
+bool takes_successors(const Shape& shape, uint32_t index) {
+  return shape.family != HMM_CATEGORICAL &&
+         (shape.components > 1 ? index % 2 == 0 : index % 4 == 2);
 }
 
 std::vector<double> count_symbol_shares(const Observations& data, size_t symbols) {
@@ -100,8 +106,9 @@ Parameters Starter::start(uint32_t index) const {
     set_symbols(guess_states(index, left_to_right, {}, random), random, parameters.emission);
     return parameters;
   }
+  // The parity of the bits keeps in step with no cycle of guesses.
   const std::vector<double> units =
-      index / 2 % 2 == index % 2 ? sample_->jitters() : sample_->deviations();
+      std::popcount(index) % 2 == 0 ? sample_->jitters() : sample_->deviations();
   const StateGuess columns =
       specification_.is_set(HMM_MEANS)
           ? nearest_to_means(units)
@@ -120,10 +127,11 @@ StateGuess Starter::guess_states(uint32_t index, bool left_to_right, std::span<c
     guess = guess_by_position(*sample_, shape_, index == 0 ? nullptr : &random);
   } else if (takes_stretches(shape_, index)) {
     guess = guess_by_stretches(*sample_, shape_, random);
-  } else if (shape_.components > 1 && index % 2 == 0 && !labelled) {
+  } else if (takes_successors(shape_, index) && !labelled) {
     guess = guess_by_successors(*sample_, shape_, units, random);
   } else if (shape_.family != HMM_CATEGORICAL) {
-    guess = guess_by_clusters(*sample_, shape_, units, index < 3 ? kLloydRounds : 0, random);
+    guess = guess_by_clusters(*sample_, shape_, units,
+                              index < 2 || index % 4 == 0 ? kLloydRounds : 0, random);
   }
   if (labelled) {
     apply_labels(*sample_, index % 4 != 1, guess);

@@ -46,7 +46,8 @@ StateGuess guess_by_successors(const DataSample& sample, const Shape& shape,
   for (const size_t step : sample.steps()) {
     if (sample.has_successor(step)) pairs.insert(pairs.end(), {step, step + 1});
   }
-  const size_t count = size_t{shape.states} * shape.components;
+  // More clusters than components, so that few straddle two of them.
+  const size_t count = size_t{shape.states} * shape.components * (2 + random.below(2));
   if (pairs.empty() || count > kMostClusters) {
     return guess_by_clusters(sample, shape, units, kLloydRounds, random);
   }

@@ -17,8 +17,8 @@ inline constexpr size_t kLloydRounds = 20;
 StateGuess guess_by_clusters(const DataSample& sample, const Shape& shape,
                              std::span<const double> units, size_t rounds, Random& random);
 
-// For mixtures whose components lie among one another's. Components of one state are followed by
-// the same things, so small clusters are grouped by what follows them.
+// For states that overlap, and mixtures whose components lie among one another's. All parts of a
+// state are followed by the same things, so small clusters are grouped by what follows them.
 StateGuess guess_by_successors(const DataSample& sample, const Shape& shape,
                                std::span<const double> units, Random& random);
 

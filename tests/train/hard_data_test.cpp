@@ -105,6 +105,18 @@ TEST_CASE("the defaults find states that only their variances or their component
   }
 }
 
+TEST_CASE("on large data the defaults still find the model, and its rarest symbol") {
+  const Shape shape{.states = 2, .symbols = 4};
+  const ModelHandle truth = finish(builder(shape, {{HMM_TRANSITIONS, sticky_chain(2, 0.9)},
+                                                   {HMM_EMISSIONS, {.9, .1, 0, 0, 0, .2, .8, 0}}}));
+  Data data = draw(truth, {300000}, 1);
+  data.symbols[12345] = 3;
+  const Fitted fitted = fit(builder(shape), data, {.tolerance = 1e-5});
+  check_near(get(fitted.model, HMM_EMISSIONS), get(truth, HMM_EMISSIONS), 0.01);
+  check_near({score(fitted.model, data)}, {fitted.summary.log_likelihood}, 1e-6);
+  CHECK(fitted.history.size() < 6);
+}
+
 TEST_CASE("one wild outlier does not lift the floor into the other states") {
   Data data = draw(two_gaussians(), {1000}, 1);
   data.reals[500] = 1e5;
