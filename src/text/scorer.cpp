@@ -36,10 +36,11 @@ TrieWalk* score_pairs(const SegmenterModel& model, const Step* steps, size_t cou
   ScorePair previous_sum = 0;
   ScorePair own_sum = symbols[kEdgeId][2] + PairSlot{}.after();
   ScorePair next_sum = symbols[kEdgeId][3];
-  uint32_t base = bases[kEdgeId];
+  const uint32_t row_mask = model.row_mask();
+  uint32_t previous_id = kEdgeId;
   uint32_t id = steps[0].info.id();
   for (size_t i = 0; i <= count; ++i) {
-    const uint32_t slot = base + id;
+    const uint32_t slot = bases[pair_row(previous_id, id, row_mask)] + id;
     const PairSlot& pair = pairs[slot & (0 - uint32_t{pairs[slot].second_id == id})];
     const SymbolScores& symbol = symbols[id];
     *(scores + i - 1) = previous_sum + symbol[0] + pair.first();
@@ -48,7 +49,7 @@ TrieWalk* score_pairs(const SegmenterModel& model, const Step* steps, size_t cou
     next_sum = symbol[3];
     if constexpr (kWantLengths) *(lengths + i - 1) = pair.link.is_word() << 1;
 
-    base = bases[id];
+    previous_id = id;
     id = steps[i + 1].info.id();
     const TrieLink link = pair.link;
     *walks = {link, static_cast<uint16_t>(i - 1), static_cast<uint16_t>(i + 1)};

@@ -1,5 +1,6 @@
 // From a segmenter's weights to its tables.
 #include <algorithm>
+#include <bit>
 #include <map>
 #include <vector>
 
@@ -153,14 +154,20 @@ PairSlot make_slot(uint16_t second_id, const Pair& pair) {
 }
 
 void pack_pairs(const Pairs& pairs, SegmenterModel& model) {
-  std::vector<std::vector<uint16_t>> rows(model.symbols.size());
-  for (const auto& [ids, pair] : pairs) rows[ids.first].push_back(ids.second);
-  const RowPacking packing = pack_rows(rows, rows.size());
+  constexpr size_t kMostPairsInMeanRow = 7;
+  const size_t id_count = model.symbols.size();
+  std::vector<std::vector<uint16_t>> rows(
+      std::bit_ceil(std::max(id_count, pairs.size() / kMostPairsInMeanRow)));
+  const auto row_of = [&](std::pair<uint16_t, uint16_t> ids) {
+    return pair_row(ids.first, ids.second, static_cast<uint32_t>(rows.size() - 1));
+  };
+  for (const auto& [ids, pair] : pairs) rows[row_of(ids)].push_back(ids.second);
+  const RowPacking packing = pack_rows(rows, id_count);
 
   AlignedVector<PairSlot> slots(packing.slots);
   std::vector<uint16_t> class_by_slot(packing.slots);
   for (const auto& [ids, pair] : pairs) {
-    const size_t slot = packing.bases[ids.first] + ids.second;
+    const size_t slot = packing.bases[row_of(ids)] + ids.second;
     slots[slot] = make_slot(ids.second, pair);
     class_by_slot[slot] = pair.word_class;
   }

@@ -45,9 +45,9 @@ void expand_classes(const SegmenterModel& model, SegmenterWeights& weights) {
 // Adds the bigrams to `weights`, and returns the words.
 std::vector<TrieWord> expand_pairs(const SegmenterModel& model, SegmenterWeights& weights) {
   constexpr ScorePair kBiases = score_pair(PairSlot::kBias, PairSlot::kBias);
-  std::vector<uint16_t> id_by_base(model.pairs.size(), kNoSymbol);
-  for (size_t id = 0; id < model.pair_bases.size(); ++id) {
-    id_by_base[model.pair_bases[id]] = static_cast<uint16_t>(id);
+  std::vector<uint32_t> row_by_base(model.pairs.size());
+  for (uint32_t row = 0; row < model.pair_bases.size(); ++row) {
+    row_by_base[model.pair_bases[row]] = row;
   }
   std::vector<TrieWord> words;
   TrieReader reader(model.nodes);
@@ -56,8 +56,9 @@ std::vector<TrieWord> expand_pairs(const SegmenterModel& model, SegmenterWeights
     const PairSlot& slot = model.pairs[index];
     const uint16_t second = slot.second_id;
     if (second >= model.symbols.size() || second > index) continue;
-    const uint16_t first = id_by_base[index - second];
-    if (first == kNoSymbol) continue;
+    const uint32_t mask = model.row_mask();
+    const uint32_t first = (row_by_base[index - second] - pair_row(0, second, mask)) & mask;
+    if (first >= model.symbols.size()) continue;
     const std::u16string ids{static_cast<char16_t>(first), static_cast<char16_t>(second)};
     reader.collect(slot.link, ids, kMaxLexiconWordLength, words);
 

@@ -1,6 +1,7 @@
 #include "text/segmenter_model.h"
 
 #include <algorithm>
+#include <bit>
 
 #include "text/scanner.h"
 #include "text/symbols.h"
@@ -29,7 +30,8 @@ void SegmenterModel::validate() const {
   const size_t id_count = symbols.size();
   const auto good_symbol = [](uint32_t symbol) { return (symbol & ~kAloneFlag) < kSymbolLimit; };
   require(id_count >= kFirstCharId && id_count <= kNoSymbol && symbol_scores.size() == id_count &&
-              pair_bases.size() == id_count && std::ranges::all_of(symbols, good_symbol),
+              pair_bases.size() >= id_count && std::has_single_bit(pair_bases.size()) &&
+              std::ranges::all_of(symbols, good_symbol),
           "alphabet");
   chars.validate(id_count);
 

@@ -33,6 +33,12 @@ struct PairSlot {
   TrieLink link{};
 };
 
+// A row for each first symbol would be too full to pack, so pairs are dealt out evenly. There are
+// at least as many rows as ids, so a row and a second symbol still tell the first.
+constexpr uint32_t pair_row(uint32_t first_id, uint32_t second_id, uint32_t row_mask) {
+  return (first_id + second_id * 0x3779B1) & row_mask;
+}
+
 // What a lexicon word of three or more symbols adds to its steps, and to the one after it.
 struct WordScores {
   ScorePair first, second, middle, last, after;
@@ -47,9 +53,11 @@ class SegmenterModel {
   // Whether the lexicon holds this word.
   [[nodiscard]] bool has_word(std::string_view utf8) const;
 
+  [[nodiscard]] uint32_t row_mask() const { return static_cast<uint32_t>(pair_bases.size() - 1); }
+
   // The slot of two symbols, or a free one.
   [[nodiscard]] PairSlot pair(uint16_t first_id, uint16_t second_id) const {
-    const PairSlot& slot = pairs[pair_bases[first_id] + second_id];
+    const PairSlot& slot = pairs[pair_bases[pair_row(first_id, second_id, row_mask())] + second_id];
     return slot.second_id == second_id ? slot : PairSlot{};
   }
 
@@ -73,7 +81,7 @@ class SegmenterModel {
   bool has_context = false;  // whether pairs or words have any weight; counting gives them none
   CharTable chars;
   Table<SymbolScores> symbol_scores;  // by id
-  Table<uint32_t> pair_bases;         // by the first symbol's id; add the second's
+  Table<uint32_t> pair_bases;         // by pair_row; add the second symbol's id
   Table<PairSlot> pairs;
   Table<TrieNode> nodes;          // from each word's third symbol on; a value indexes word_scores
   Table<WordScores> word_scores;  // zeros, then each class
