@@ -28,7 +28,7 @@ struct Layout {
   static constexpr Tag kTag{};
   static constexpr size_t kLanes = hn::MaxLanes(kTag);
   static constexpr bool kFixed = kStride != 0;
-  static constexpr bool kOneVector = kStride == kLanes;
+  static constexpr size_t kFixedStride = kStride;
 
   size_t any_stride = 0;
 

@@ -10,7 +10,7 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#include "kernels/product-inl.h"
+#include "kernels/running-row-inl.h"
 #include "kernels/terms-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -44,6 +44,7 @@ HWY_INLINE size_t find_sum(L layout, const double* left, const double* right, do
 
 template <class L>
 struct Scores {
+  using Row = RunningRow<L>;
   static constexpr int kDirection = 1;
 
   L layout;
@@ -52,26 +53,36 @@ struct Scores {
   ScoreRows logs;
   ViterbiTables tables;
 
-  HWY_INLINE void observe(size_t step, const double* arrivals) const {
-    add_rows(layout, arrivals, layout.scores(logs, step), tables.delta + step * layout.stride());
+  [[nodiscard]] HWY_INLINE double* delta(size_t step) const {
+    return tables.delta + step * layout.stride();
   }
 
-  void start(const Piece& piece) const { observe(piece.first, piece.entry); }
+  HWY_INLINE void observe(size_t step, Row& row) const {
+    const double* scores = layout.scores(logs, step);
+    row.update(layout, delta(step), [&](size_t j, auto arrival) HWY_ATTR {
+      return hn::Add(arrival, hn::Load(L::kTag, scores + j));
+    });
+  }
+
+  void start(const Piece& piece) const {
+    Row row;
+    row.start(piece.entry);
+    observe(piece.first, row);
+  }
 
   template <size_t kCount>
   void advance(const Cursor* cursors, size_t steps) const {
     const Scores self = *this;  // A local copy cannot be changed by the stores.
     std::array<size_t, kCount> at;
-    HMM_UNROLL for (size_t r = 0; r < kCount; ++r) at[r] = cursors[r].step;
+    std::array<Row, kCount> rows;
+    HMM_UNROLL for (size_t r = 0; r < kCount; ++r) rows[r].start(delta(at[r] = cursors[r].step));
     for (; steps > 0; --steps) {
-      std::array<const double*, kCount> in;
       std::array<double*, kCount> out;
       HMM_UNROLL for (size_t r = 0; r < kCount; ++r) {
-        in[r] = self.tables.delta + at[r] * self.layout.stride();
         out[r] = self.tables.arrivals + ++at[r] * self.layout.stride();
       }
-      step_rows<MaxPlus>(self.layout, self.matrix, self.depth, in, out);
-      HMM_UNROLL for (size_t r = 0; r < kCount; ++r) self.observe(at[r], out[r]);
+      Row::template multiply<MaxPlus, true>(self.layout, self.matrix, self.depth, rows, out);
+      HMM_UNROLL for (size_t r = 0; r < kCount; ++r) self.observe(at[r], rows[r]);
     }
   }
 };
@@ -124,10 +135,10 @@ HWY_INLINE void sparse_step(L layout, const Terms& incoming, const double* delta
 
 }  // namespace
 
-void run_dense_viterbi(const DenseMatrix& matrix, const ScoreRows& logs, std::span<Piece> pieces,
+void run_dense_viterbi(const PackedMatrix& matrix, const ScoreRows& logs, std::span<Piece> pieces,
                        const ViterbiTables& tables) {
   with_layout(matrix.stride, [&]<class L>(L layout) HWY_ATTR {
-    interleave(pieces, Scores<L>{layout, matrix.row(0), matrix.depth, logs, tables});
+    interleave(pieces, Scores<L>{layout, matrix.values.data(), matrix.depth, logs, tables});
   });
 }
 
@@ -146,9 +157,9 @@ void run_sparse_viterbi(const Terms& incoming, const ScoreRows& logs, std::span<
   });
 }
 
-void run_dense_arrivals(const DenseMatrix& matrix, const double* delta, double* arrivals) {
+void run_dense_arrivals(const PackedMatrix& matrix, const double* delta, double* arrivals) {
   with_loose_layout(matrix.stride, [&]<class L>(L layout) HWY_ATTR {
-    step_rows<MaxPlus, L, 1>(layout, matrix.row(0), matrix.depth, {delta}, {arrivals});
+    multiply_rows<MaxPlus, L, 1>(layout, matrix.values.data(), matrix.depth, {delta}, {arrivals});
   });
 }
 
@@ -190,7 +201,7 @@ HWY_EXPORT(run_sparse_arrivals);
 HWY_EXPORT(run_dense_trace);
 HWY_EXPORT(run_best_sum);
 
-void dense_viterbi(const DenseMatrix& matrix, const ScoreRows& logs, std::span<Piece> pieces,
+void dense_viterbi(const PackedMatrix& matrix, const ScoreRows& logs, std::span<Piece> pieces,
                    const ViterbiTables& tables) {
   HWY_DYNAMIC_DISPATCH(run_dense_viterbi)(matrix, logs, pieces, tables);
 }
@@ -200,7 +211,7 @@ void sparse_viterbi(const Terms& incoming, const ScoreRows& logs, std::span<Piec
   HWY_DYNAMIC_DISPATCH(run_sparse_viterbi)(incoming, logs, pieces, tables);
 }
 
-void dense_arrivals(const DenseMatrix& matrix, const double* delta, double* arrivals) {
+void dense_arrivals(const PackedMatrix& matrix, const double* delta, double* arrivals) {
   HWY_DYNAMIC_DISPATCH(run_dense_arrivals)(matrix, delta, arrivals);
 }
 

@@ -20,13 +20,13 @@ struct ViterbiTables {
 
 // arrivals[t][j] = max over i of delta[t - 1][i] + matrix[i][j], from the arrivals `entry`;
 // delta[t] = arrivals[t] + logs[t].
-void dense_viterbi(const DenseMatrix& matrix, const ScoreRows& logs, std::span<Piece> pieces,
+void dense_viterbi(const PackedMatrix& matrix, const ScoreRows& logs, std::span<Piece> pieces,
                    const ViterbiTables& tables);
 void sparse_viterbi(const Terms& incoming, const ScoreRows& logs, std::span<Piece> pieces,
                     const ViterbiTables& tables);
 
 // One row of arrivals.
-void dense_arrivals(const DenseMatrix& matrix, const double* delta, double* arrivals);
+void dense_arrivals(const PackedMatrix& matrix, const double* delta, double* arrivals);
 void sparse_arrivals(const Terms& incoming, const double* delta, double* arrivals);
 
 // Fills each piece of `path` backwards from its last state, which must be set and possible.

@@ -46,10 +46,13 @@ struct MaxPlus {
   }
 };
 
-// out[r][j] = sum over i < depth of in[r][i * in_step] * matrix[i][j]; depth is a multiple of 4.
+// out[r][j] = sum over i < depth of in[r][i * in_step] * matrix[i * pitch + j], for j < width.
+// The depth is a multiple of 4.
 template <size_t kRows>
 struct Product {
   const double* matrix;
+  size_t pitch;
+  size_t width;
   size_t depth;
   std::array<const double*, kRows> in;
   std::array<double*, kRows> out;
@@ -58,9 +61,9 @@ struct Product {
 
 // Adds row `i` of the matrix into the sums, or starts them from it.
 template <class Ring, bool kStart, class L, size_t kRows, size_t kWidth>
-HWY_INLINE void add_matrix_row(L layout, const Product<kRows>& job, size_t i, size_t column,
+HWY_INLINE void add_matrix_row(L /*layout*/, const Product<kRows>& job, size_t i, size_t column,
                                typename L::Vector (&sums)[kRows][kWidth]) {
-  const double* weights = job.matrix + i * layout.stride() + column;
+  const double* weights = job.matrix + i * job.pitch + column;
   HMM_UNROLL for (size_t r = 0; r < kRows; ++r) {
     const auto value = hn::Set(L::kTag, job.in[r][i * job.in_step]);
     HMM_UNROLL for (size_t v = 0; v < kWidth; ++v) {
@@ -101,7 +104,7 @@ HWY_INLINE void multiply_panel(L layout, const Product<kRows>& job, size_t colum
 
 template <class Ring, bool kAccumulate, size_t kWidth, class L, size_t kRows>
 HWY_INLINE void multiply_panels(L layout, const Product<kRows>& job, size_t column) {
-  for (; column + kWidth * L::kLanes <= layout.stride(); column += kWidth * L::kLanes) {
+  for (; column + kWidth * L::kLanes <= job.width; column += kWidth * L::kLanes) {
     multiply_panel<Ring, kAccumulate, kWidth>(layout, job, column);
   }
   if constexpr (kWidth > 1) multiply_panels<Ring, kAccumulate, kWidth / 2>(layout, job, column);
@@ -113,13 +116,17 @@ HWY_INLINE void multiply_all(L layout, const Product<kRows>& job) {
   multiply_panels<Ring, kAccumulate, kSumRegisters / kRows>(layout, job, 0);
 }
 
-// One step of kRows recurrences: out[r] = in[r] * matrix.
+// out[r] = in[r] * matrix, for the values of a PackedMatrix.
 template <class Ring, class L, size_t kRows>
-HWY_INLINE void step_rows(L layout, const double* matrix, size_t depth,
-                          const std::array<const double*, kRows>& in,
-                          const std::array<double*, kRows>& out) {
-  multiply_all<Ring, false>(layout,
-                            Product<kRows>{matrix, L::kFixed ? layout.stride() : depth, in, out});
+HWY_INLINE void multiply_rows(L layout, const double* matrix, size_t depth,
+                              const std::array<const double*, kRows>& in,
+                              std::array<double*, kRows> out) {
+  for (size_t first = 0; first < layout.stride(); first += PackedMatrix::kStripWidth) {
+    const size_t width = std::min(PackedMatrix::kStripWidth, layout.stride() - first);
+    const double* strip = matrix + first * layout.stride();
+    multiply_all<Ring, false>(layout, Product<kRows>{strip, width, width, depth, in, out});
+    HMM_UNROLL for (size_t r = 0; r < kRows; ++r) out[r] += width;
+  }
 }
 
 }  // namespace hmm::HWY_NAMESPACE

@@ -45,21 +45,21 @@ ScoreRows scale_rows(const ScoreRows& logs, size_t stride, size_t steps, double*
 
 // alpha[t] = (alpha[t - 1] * matrix) . scores[t] * scales[t], from the prediction `entry`, whose
 // largest value is at most kScaledTop. The scales must be 1 beforehand.
-void scaled_forward(const DenseMatrix& matrix, const Guard& guard, const ScoreRows& scores,
+void scaled_forward(const PackedMatrix& matrix, const Guard& guard, const ScoreRows& scores,
                     std::span<Piece> pieces, const ForwardTables& tables);
 
 // beta[t] = ratios[t + 1] * transposed, from beta = `entry` at the last step;
 // posteriors[t] = alpha[t] . beta[t]; ratios[t] = beta[t] . scores[t] * scales[t].
-void scaled_backward(const DenseMatrix& transposed, const ScoreRows& scores,
+void scaled_backward(const PackedMatrix& transposed, const ScoreRows& scores,
                      std::span<Piece> pieces, const ForwardTables& forward,
                      const BackwardTables& tables);
 
 // out = row * matrix
-void multiply_row(const DenseMatrix& matrix, const double* row, double* out);
+void multiply_row(const PackedMatrix& matrix, const double* row, double* out);
 
 // sums[i][j] += the sum over t of left[t][i] * right[t][j], for `sums` of the shape of `like`.
 // `steps` is a multiple of 4.
-void add_outer_products(const DenseMatrix& like, const double* left, const double* right,
+void add_outer_products(const PackedMatrix& like, const double* left, const double* right,
                         size_t steps, double* sums);
 
 }  // namespace hmm

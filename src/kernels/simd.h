@@ -12,7 +12,7 @@
 #endif
 
 // For a loop over an array of vectors, which stays in registers only if the loop is unrolled.
-#define HMM_UNROLL _Pragma("GCC unroll 8")
+#define HMM_UNROLL _Pragma("GCC unroll 16")
 
 namespace hmm {
 

@@ -86,7 +86,7 @@ void BackwardBlock::add_counts_to(double* transitions) const {
   }
   if (dense_counts_ == nullptr) return;
   for (size_t i = 0; i < states; ++i) {
-    const double* weights = job_.chain.matrix().row(i);
+    const double* weights = job_.chain.plain_matrix().row(i);
     for (size_t j = 0; j < states; ++j) {
       transitions[i * states + j] += weights[j] * dense_counts_[i * stride_ + j];
     }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <vector>
 
 #include "base/log_math.h"
@@ -117,22 +118,27 @@ const Terms& Chain::incoming_terms() const {
   return forms_->incoming_terms.get([&] { return Terms(incoming()); });
 }
 
-const DenseMatrix& Chain::matrix() const {
-  return forms_->matrix.get(
+const DenseMatrix& Chain::plain_matrix() const {
+  return forms_->plain_matrix.get(
       [&] { return matrix_of(outgoing_, [](double log) { return std::exp(log); }); });
 }
 
-const DenseMatrix& Chain::transposed() const {
-  return forms_->transposed.get([&] { return transpose(matrix()); });
+const PackedMatrix& Chain::matrix() const {
+  return forms_->matrix.get([&] { return PackedMatrix(plain_matrix()); });
 }
 
-const DenseMatrix& Chain::log_matrix() const {
+const PackedMatrix& Chain::transposed() const {
+  return forms_->transposed.get([&] { return PackedMatrix(transpose(plain_matrix())); });
+}
+
+const PackedMatrix& Chain::log_matrix() const {
   return forms_->log_matrix.get(
-      [&] { return matrix_of(outgoing_, [](double log) { return log; }); });
+      [&] { return PackedMatrix(matrix_of(outgoing_, std::identity())); });
 }
 
 const DenseMatrix& Chain::log_transposed() const {
-  return forms_->log_transposed.get([&] { return transpose(log_matrix()); });
+  return forms_->log_transposed.get(
+      [&] { return transpose(matrix_of(outgoing_, std::identity())); });
 }
 
 }  // namespace hmm

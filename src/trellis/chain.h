@@ -39,9 +39,10 @@ class Chain {
   [[nodiscard]] const Terms& outgoing_terms() const;
   [[nodiscard]] const Terms& incoming_terms() const;
 
-  [[nodiscard]] const DenseMatrix& matrix() const;
-  [[nodiscard]] const DenseMatrix& transposed() const;
-  [[nodiscard]] const DenseMatrix& log_matrix() const;
+  [[nodiscard]] const DenseMatrix& plain_matrix() const;
+  [[nodiscard]] const PackedMatrix& matrix() const;
+  [[nodiscard]] const PackedMatrix& transposed() const;
+  [[nodiscard]] const PackedMatrix& log_matrix() const;
   [[nodiscard]] const DenseMatrix& log_transposed() const;
 
   // Whether terms cost less than the dense matrix.
@@ -62,7 +63,8 @@ class Chain {
   struct Forms {
     Lazy<Edges> incoming;
     Lazy<Terms> outgoing_terms, incoming_terms;
-    Lazy<DenseMatrix> matrix, transposed, log_matrix, log_transposed;
+    Lazy<DenseMatrix> plain_matrix, log_transposed;
+    Lazy<PackedMatrix> matrix, transposed, log_matrix;
   };
 
   // No row of weights sums to more than 1, nor does a stop weigh more.

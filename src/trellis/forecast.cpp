@@ -28,28 +28,28 @@ struct Power {
   DenseMatrix rows;
   std::vector<double> log_sums;
 
-  explicit Power(const Chain& chain) : rows(chain.matrix()), log_sums(rows.stride) {
+  explicit Power(const Chain& chain) : rows(chain.plain_matrix()), log_sums(rows.stride) {
     for (size_t i = 0; i < rows.stride; ++i) {
       log_sums[i] = std::log(normalise(&rows.at(i, 0), rows.stride));
     }
   }
 
-  // out = in * this, normalised; returns the log of what was divided out.
-  double apply(const double* in, double* out) const {
+  // out = in * this, normalised; returns the log of what was divided out. `packed` holds the rows.
+  double apply(const PackedMatrix& packed, const double* in, double* out) const {
     AlignedVector<double> weights(rows.stride);
     for (size_t i = 0; i < rows.stride; ++i) weights[i] = std::log(in[i]) + log_sums[i];
     const double total = log_sum(weights);
     for (double& weight : weights) weight = total == kLogZero ? 0 : std::exp(weight - total);
-    multiply_row(rows, weights.data(), out);
+    multiply_row(packed, weights.data(), out);
     normalise(out, rows.stride);
     return total;
   }
 
   // Up to a common factor, which no normalised result depends on.
-  void square() {
+  void square(const PackedMatrix& packed) {
     Power result = *this;
     for (size_t i = 0; i < rows.stride; ++i) {
-      result.log_sums[i] += apply(rows.row(i), &result.rows.at(i, 0));
+      result.log_sums[i] += apply(packed, rows.row(i), &result.rows.at(i, 0));
     }
     const double top = *std::ranges::max_element(result.log_sums);
     for (double& log : result.log_sums) log -= top == kLogZero ? 0 : top;
@@ -78,8 +78,9 @@ bool forecast(const Chain& chain, uint64_t steps, std::span<double> distribution
     }
   } else {
     for (Power power(chain); steps > 0; steps /= 2) {
-      if (steps % 2 == 1) power.apply(now.data(), now.data());
-      if (steps > 1) power.square();
+      const PackedMatrix packed(power.rows);
+      if (steps % 2 == 1) power.apply(packed, now.data(), now.data());
+      if (steps > 1) power.square(packed);
     }
   }
   std::copy_n(now.begin(), distribution.size(), distribution.begin());

@@ -1,13 +1,17 @@
 #include "trellis/viterbi.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <utility>
 
 #include "base/log_math.h"
 #include "trellis/viterbi_step.h"
 
 namespace hmm {
 namespace {
+
+constexpr size_t kWorthSplitting = 256;  // steps
 
 ViterbiTables run_pieces(const Job& job, Span span, std::span<Piece> pieces) {
   const Chain& chain = job.chain;
@@ -32,6 +36,30 @@ void trace_pieces(const Chain& chain, const ViterbiTables& tables, std::span<Pie
   }
 }
 
+int32_t best_state(const Chain& chain, const ViterbiTables& tables, size_t step) {
+  const double* row = tables.delta + step * chain.stride();
+  return static_cast<int32_t>(std::max_element(row, row + chain.states()) - row);
+}
+
+// Traces one long piece as four at once, three of them from a guess. The true path is then followed
+// into each of those until it meets the guessed one.
+void trace_alone(const Chain& chain, const ViterbiTables& tables, size_t steps, int32_t* path) {
+  constexpr size_t kParts = 4;
+  std::array<Piece, kParts> parts;
+  for (size_t k = 0; k < kParts; ++k) {
+    parts[k] = {steps * k / kParts, steps * (k + 1) / kParts - steps * k / kParts};
+    if (parts[k].steps == 0 || k + 1 == kParts) continue;
+    path[parts[k].last()] = best_state(chain, tables, parts[k].last());
+  }
+  trace_pieces(chain, tables, parts, path);
+  for (size_t k = kParts - 1; k-- > 0;) {
+    for (size_t t = parts[k + 1].first; t-- > parts[k].first;) {
+      const int32_t state = best_predecessor(chain, tables.delta + t * chain.stride(), path[t + 1]);
+      if (std::exchange(path[t], state) == state) break;
+    }
+  }
+}
+
 // Sets the last state of a piece that ends its sequence, and returns the path's score.
 double stop(const Chain& chain, const ViterbiTables& tables, Piece& piece, int32_t* path) {
   if (piece.steps == 0) return 0;
@@ -47,6 +75,9 @@ void decode_tile(const Job& job, Batch tile, int32_t* paths, double* scores) {
   for (Piece& piece : pieces) piece.entry = job.chain.log_start();
   const ViterbiTables tables = run_pieces(job, span, pieces);
   for (Piece& piece : pieces) *scores++ = stop(job.chain, tables, piece, paths + span.first);
+  if (pieces.size() == 1 && span.steps >= kWorthSplitting && !pieces[0].skipped) {
+    return trace_alone(job.chain, tables, span.steps, paths + span.first);
+  }
   trace_pieces(job.chain, tables, pieces, paths + span.first);
 }
 
@@ -76,7 +107,7 @@ class LongDecoder {
     const ViterbiTables tables = run_pieces(job_, span, {&piece, 1});
     const double score = stop(chain_, tables, piece, paths_ + span.first);
     if (score == kLogZero) return kLogZero;
-    trace_pieces(chain_, tables, {&piece, 1}, paths_ + span.first);
+    trace_alone(chain_, tables, span.steps, paths_ + span.first);
     for (size_t b = blocks_ - 1; b-- > 0;) correct(b);
     return score;
   }
@@ -98,11 +129,10 @@ class LongDecoder {
     const ViterbiTables tables = run_pieces(job_, span, {&piece, 1});
     std::copy_n(tables.delta + (block_steps_ - 1) * stride_, stride_, exit(b));
     std::copy_n(tables.arrivals + block_steps_ * stride_, stride_, entry(b + 1));
-    const double* last = tables.delta + piece.last() * stride_;
-    const double* best = std::max_element(last, last + stride_);
-    if (*best == kLogZero) return false;
-    paths_[span.first + piece.last()] = static_cast<int32_t>(best - last);
-    trace_pieces(chain_, tables, {&piece, 1}, paths_ + span.first);
+    const int32_t best = best_state(chain_, tables, piece.last());
+    if (tables.delta[piece.last() * stride_ + best] == kLogZero) return false;
+    paths_[span.first + piece.last()] = best;
+    trace_alone(chain_, tables, span.steps, paths_ + span.first);
     return true;
   }
 
@@ -113,7 +143,7 @@ class LongDecoder {
     if (*last == state) return;
     *last = state;
     Piece piece{0, span.steps, entry(b)};
-    trace_pieces(chain_, run_pieces(job_, span, {&piece, 1}), {&piece, 1}, paths_ + span.first);
+    trace_alone(chain_, run_pieces(job_, span, {&piece, 1}), span.steps, paths_ + span.first);
   }
 
   const Job& job_;

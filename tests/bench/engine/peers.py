@@ -2,6 +2,7 @@
 
 import copy
 from collections.abc import Callable
+from operator import attrgetter
 from typing import Any
 
 import jax
@@ -9,11 +10,12 @@ import jax.numpy as jnp
 import numpy as np
 from dynamax import hidden_markov_model as dynamax
 from hmmlearn import hmm as hmmlearn
-from workloads import SYMBOLS, Problem
+from workloads import OPERATIONS, SYMBOLS, Problem
 
 jax.config.update("jax_enable_x64", True)
 
 Calls = dict[str, Callable[[], Any]]
+Function = Callable[[Any, Any], Any]
 
 
 def hmmlearn_model(problem: Problem) -> Any:
@@ -55,14 +57,11 @@ def hmmlearn_calls(problem: Problem) -> Calls:
 def dynamax_model(problem: Problem) -> tuple[Any, Any, Any]:
     workload, arrays = problem.workload, problem.arrays
     given = {"initial_probs": problem.start, "transition_matrix": problem.transitions}
-    if workload.emission == "categorical":
-        model = dynamax.CategoricalHMM(workload.states, 1, SYMBOLS)
-        given["emission_probs"] = arrays["emissions"][:, None]
-    elif workload.emission == "full":
+    given["emission_means"] = arrays["means"]
+    if workload.emission == "full":
         model = dynamax.GaussianHMM(workload.states, workload.features)
-        given |= {"emission_means": arrays["means"], "emission_covariances": arrays["covariances"]}
+        given["emission_covariances"] = arrays["covariances"]
     else:
-        given["emission_means"] = arrays["means"]
         given["emission_scale_diags"] = np.sqrt(arrays["covariances"])
         if workload.emission == "mixture":
             sizes = (workload.states, workload.components, workload.features)
@@ -73,30 +72,65 @@ def dynamax_model(problem: Problem) -> tuple[Any, Any, Any]:
     return model, *model.initialize(**{name: jnp.asarray(value) for name, value in given.items()})
 
 
-def dynamax_calls(problem: Problem) -> Calls:
-    model, parameters, properties = dynamax_model(problem)
-    data = jnp.asarray(problem.data)
-    state = model.initialize_m_step_state(parameters, properties)
+def each(function: Function) -> Function:
+    """Maps function(parameters, sequence) over a batch."""
 
-    def each(function: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
-        if len(data) > 1:
-            return jax.vmap(function, in_axes=(None, 0))
-        return lambda given, batch: jax.tree.map(lambda x: x[None], function(given, batch[0]))
+    def mapped(given: Any, batch: Any) -> Any:
+        if len(batch) > 1:
+            return jax.vmap(function, in_axes=(None, 0))(given, batch)
+        return jax.tree.map(lambda result: result[None], function(given, batch[0]))
+
+    return mapped
+
+
+def dynamax_gaussian(problem: Problem) -> tuple[Any, list[Function]]:
+    model, parameters, properties = dynamax_model(problem)
+    state = model.initialize_m_step_state(parameters, properties)
 
     def iterate(given: Any, batch: Any) -> Any:
         return model.m_step(given, properties, each(model.e_step)(given, batch)[0], state)
 
-    def call(function: Callable[[Any, Any], Any]) -> Callable[[], Any]:
+    smooth = each(lambda given, sequence: model.smoother(given, sequence).smoothed_probs)
+    return parameters, [each(model.most_likely_states), each(model.marginal_log_prob), smooth, iterate]
+
+
+def dynamax_categorical(problem: Problem) -> tuple[Any, list[Function]]:
+    """Its CategoricalHMM visits every symbol at every step, so this calls the functions under it."""
+
+    def run(algorithm: Callable[..., Any], pick: Callable[[Any], Any]) -> Function:
+        def on_batch(given: Any, batch: Any) -> Any:
+            start, transitions, emissions = given
+            scores = jnp.log(emissions).T[batch[..., 0]]
+            return each(lambda _, rows: pick(algorithm(start, transitions, rows)))(None, scores)
+
+        return on_batch
+
+    def iterate(given: Any, batch: Any) -> Any:
+        smooth = run(dynamax.hmm_two_filter_smoother, attrgetter("smoothed_probs", "trans_probs"))
+        shares, pairs = smooth(given, batch)
+        rows = shares.reshape(-1, shares.shape[-1])
+        counts = (shares[:, 0].sum(0), pairs.sum(0), jax.ops.segment_sum(rows, batch.ravel(), SYMBOLS).T)
+        return [count / count.sum(-1, keepdims=True) for count in counts]
+
+    arrays = (problem.start, problem.transitions, problem.arrays["emissions"])
+    return tuple(map(jnp.asarray, arrays)), [
+        run(dynamax.hmm_posterior_mode, lambda path: path),
+        run(dynamax.hmm_filter, attrgetter("marginal_loglik")),
+        run(dynamax.hmm_smoother, attrgetter("smoothed_probs")),
+        iterate,
+    ]
+
+
+def dynamax_calls(problem: Problem) -> Calls:
+    make = dynamax_categorical if problem.workload.emission == "categorical" else dynamax_gaussian
+    parameters, functions = make(problem)
+    data = jnp.asarray(problem.data)
+
+    def call(function: Function) -> Callable[[], Any]:
         compiled = jax.jit(function).lower(parameters, data).compile()
         return lambda: jax.block_until_ready(compiled(parameters, data))
 
-    smooth = each(lambda given, sequence: model.smoother(given, sequence).smoothed_probs)
-    return {
-        "viterbi": call(each(model.most_likely_states)),
-        "forward": call(each(model.marginal_log_prob)),
-        "posteriors": call(smooth),
-        "baum-welch": call(iterate),
-    }
+    return dict(zip(OPERATIONS, map(call, functions), strict=True))
 
 
 PEERS = {"hmmlearn": hmmlearn_calls, "dynamax": dynamax_calls}

@@ -12,6 +12,8 @@ python_environment "$environment" hmmlearn==0.3.3 dynamax==1.0.3 jax==0.10.2
 # The peers get the best BLAS kernels of the processor, and one thread.
 unset OPENBLAS_CORETYPE OPENBLAS_L2_SIZE
 export OPENBLAS_NUM_THREADS=1 OMP_NUM_THREADS=1
+# Freed memory is used again, so that no side is timed on page faults.
+export MALLOC_MMAP_MAX_=0 MALLOC_TRIM_THRESHOLD_=4000000000
 export JAX_PLATFORMS=cpu JAX_COMPILATION_CACHE_DIR=$build/bench/jax-cache
 export JAX_PERSISTENT_CACHE_MIN_COMPILE_TIME_SECS=0
 export HMM_LIBRARY=$build/libhmm.so PYTHONPATH=$here/..
