@@ -16,11 +16,12 @@ work=$build/segmenter-sources
 "$here/word_lists.sh" "$work"
 python3 "$here/restyle_treebanks.py" "$1/open" "$work/jieba.txt" "$work/icu.txt" "$work"
 for corpus in gcdt gsd; do
-  python3 "$here/vary_sentences.py" "$work/$corpus.txt" 1 "$work" \
+  python3 "$here/vary_sentences.py" "$work/$corpus.txt" 3 "$work" \
     /usr/lib/python3/dist-packages/jieba/dict.txt >"$work/$corpus-varied.txt"
 done
 
 build_program
 "$build/hmm" train segmenter "$work/gcdt-varied.txt" --auxiliary "$work/gsd-varied.txt" \
   --word-list "$work/jieba.txt" --word-list "$work/icu.txt" --char-map "$work/characters.txt" \
-  --name "$name" --notice "$here/zh-segmenter.notice.txt" -o "$here/zh-segmenter.hmm"
+  --iterations 8 --name "$name" --notice "$here/zh-segmenter.notice.txt" \
+  -o "$here/zh-segmenter.hmm"

@@ -1,6 +1,6 @@
 """Follows each sentence of a spaced corpus with copies in which some words are swapped for others
-of their kind. The treebanks are small: the copies show the trainer more idioms, more names, and
-names that no word list holds.
+of their kind. The treebanks are small: the copies show the trainer more idioms, more words of
+one character, and names that no word list holds.
 
 Usage: vary_sentences.py CORPUS COPIES LISTS_DIR JIEBA_DICT >OUTPUT
 """
@@ -14,7 +14,7 @@ from pathlib import Path
 
 from select_words import read_rows
 
-PERSON, STRANGER = "person", "stranger"
+PERSON, STRANGER, SHORT = "person", "stranger", "short "
 # jieba's tags, by the places in a sentence that they can take.
 KINDS = {
     "noun": "n nz vn j",
@@ -25,10 +25,13 @@ KINDS = {
     PERSON: "nr nrt nrfg",
 }
 KIND_OF_TAG = {tag: kind for kind, tags in KINDS.items() for tag in tags.split()}
-MIN_COUNT = 8
+MIN_COUNT, MIN_SHORT_COUNT = 8, 100
 # A character that starts this many names is a surname.
 MIN_NAMES = 100
-SWAP_CHANCE, STRANGER_CHANCE, NUMERAL_CHANCE = 0.3, 0.3, 0.3
+SWAP_CHANCE = STRANGER_CHANCE = SHORT_NAME_CHANCE = NUMERAL_CHANCE = 0.3
+# Speech has more words of one character than the treebanks' prose.
+SHORT_CHANCE = 0.25
+SHORT_KINDS = ("noun", "predicate", "adverb")
 HAN_DIGITS = [str.maketrans("0123456789", zero + "一二三四五六七八九") for zero in "〇○零"]
 
 
@@ -39,10 +42,13 @@ class Swapper:
         icu = {row[0] for row in read_rows(lists / "icu.txt")}
         self.kinds = {word: KIND_OF_TAG.get(tag) for word, _, tag in jieba if len(word) > 1}
         weighted: dict[str, dict[str, float]] = defaultdict(dict)
-        for word, count, _ in jieba:
+        for word, count, tag in jieba:
             kind = self.kinds.get(word)
-            if kind and word in icu and int(count) >= MIN_COUNT and (len(word) < 5 or kind == PERSON):
+            is_word = word in icu and (len(word) < 5 or kind == PERSON)
+            if kind and is_word and int(count) >= MIN_COUNT:
                 weighted[kind][word] = int(count) ** 0.5
+            elif len(word) == 1 and int(count) >= MIN_SHORT_COUNT and tag in KIND_OF_TAG:
+                weighted[SHORT + KIND_OF_TAG[tag]][word] = int(count) ** 0.5
         weighted[STRANGER] = dict.fromkeys(self.unlisted_names(read_rows(full_jieba), icu), 1)
         self.pools = {k: (list(w), list(accumulate(w.values()))) for k, w in weighted.items()}
 
@@ -67,12 +73,24 @@ class Swapper:
     def swap(self, word: str) -> str:
         kind = PERSON if word in ("他", "她") else self.kinds.get(word)
         if kind == PERSON and self.random.random() < STRANGER_CHANCE:
-            return self.draw(STRANGER)
+            name = self.draw(STRANGER)
+            is_short = self.random.random() < SHORT_NAME_CHANCE and name[::2] not in self.kinds
+            return name[::2] if is_short else name
         if kind and self.random.random() < SWAP_CHANCE:
-            return self.draw(kind)
+            is_short = kind in SHORT_KINDS and self.random.random() < SHORT_CHANCE
+            return self.draw(SHORT + kind if is_short else kind)
         if re.fullmatch("[0-9]{4}年", word) and self.random.random() < NUMERAL_CHANCE:
             return word.translate(self.random.choice(HAN_DIGITS))
         return word
+
+    def vary(self, words: list[str]) -> list[str]:
+        """A swap is undone if it spells a listed word with a neighbour."""
+        varied = list(words)
+        for i, word in enumerate(words):
+            new = self.swap(word)
+            pairs = ("".join(varied[i - 1 : i]) + new, new + "".join(words[i + 1 : i + 2]))
+            varied[i] = word if any(p != new and p in self.kinds for p in pairs) else new
+        return varied
 
 
 def main() -> None:
@@ -81,7 +99,7 @@ def main() -> None:
     for words in read_rows(Path(corpus)):
         print(*words)
         for _ in range(int(copies)):
-            print(*map(swapper.swap, words))
+            print(*swapper.vary(words))
 
 
 if __name__ == "__main__":

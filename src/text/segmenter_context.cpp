@@ -12,7 +12,9 @@ struct Recipe {
   float dropout;
 };
 
-constexpr Recipe kFromScratch{12, 40, 0.125F};
+constexpr Recipe kPlain{15, 30, 0.08F};
+// Word lists treble the features of a position, and so how far one update moves its score.
+constexpr Recipe kWithLists{15, 80, 0.15F};
 // No dropout: one feature may hold all that the base knows of a word.
 constexpr Recipe kContinuing{10, 100, 0};
 
@@ -64,7 +66,8 @@ SegmenterWeights train_context_segmenter(const Corpus& corpus, const SegmenterWe
   SegmenterFeatures features(pieces, lexicon, finder, progress.part(0.1, 0.2));
   const TrainingParts parts{pieces, base, reader, lexicon, finder, features};
 
-  Recipe recipe = continuing ? kContinuing : kFromScratch;
+  Recipe recipe = corpus.word_lists.empty() ? kPlain : kWithLists;
+  if (continuing) recipe = kContinuing;
   if (options.iterations > 0) recipe.epochs = options.iterations;
   const ChainWeights learned = learn(parts, recipe, options.seed, progress.part(0.2, 0.9));
   SegmenterWeights weights = export_weights(

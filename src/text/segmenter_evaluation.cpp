@@ -1,5 +1,7 @@
 #include "text/segmenter_evaluation.h"
 
+#include <unicode/utf8.h>
+
 #include <algorithm>
 
 #include "base/checked.h"
@@ -7,6 +9,16 @@
 
 namespace hmm {
 namespace {
+
+bool is_han(std::string_view word, const SegmenterModel& model) {
+  const auto* bytes = reinterpret_cast<const uint8_t*>(word.data());
+  for (size_t i = 0; i < word.size();) {
+    UChar32 character = 0;
+    U8_NEXT_UNSAFE(bytes, i, character);
+    if (!model.chars[static_cast<char32_t>(character)].has(CharInfo::kHan)) return false;
+  }
+  return true;
+}
 
 void add_sentence(const Sentence& gold, std::span<const hmm_token> tokens,
                   const SegmenterModel& model, hmm_evaluation& counts) {
@@ -16,7 +28,7 @@ void add_sentence(const Sentence& gold, std::span<const hmm_token> tokens,
     const auto token = std::ranges::lower_bound(tokens, gold.words[i].begin, {}, &hmm_token::start);
     const bool correct = token != tokens.end() && token->start == gold.words[i].begin &&
                          token->end == gold.words[i].end;
-    const bool unknown = !model.has_word(gold.word(i));
+    const bool unknown = is_han(gold.word(i), model) && !model.has_word(gold.word(i));
     ++counts.gold;
     counts.correct += correct ? 1 : 0;
     counts.unknown += unknown ? 1 : 0;

@@ -7,7 +7,8 @@
 
 namespace hmm {
 
-// A word is correct if both its ends are. It is unknown if the model's lexicon lacks it.
+// A word is correct if both its ends are. It is unknown if it is all Han and the model's lexicon
+// lacks it: numbers, letters and punctuation are never in a lexicon.
 hmm_evaluation evaluate_segmenter(const Segmenter& segmenter, const Corpus& gold);
 
 }  // namespace hmm
