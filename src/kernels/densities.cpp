@@ -134,30 +134,48 @@ void diagonal(const DiagonalTable& table, const double* points, size_t rows, dou
   }
 }
 
-// Adds the squares of kRows values of z = whitener * offsets, from `first`, to `squares`.
-// `offsets` has a row of kVectors vectors for each feature, with a point in each lane.
+// Adds one feature's terms to the rows of z from `from`. `factors` is its column of the whitener.
 template <size_t kRows, size_t kVectors>
-HWY_INLINE void add_whitened(const double* whitener, size_t features, size_t first,
-                             const double* offsets, hn::Vec<Wide>* squares) {
+HWY_INLINE void add_terms(const double* factors, size_t features, const double* offsets,
+                          size_t from, hn::Vec<Wide> (&z)[kRows][kVectors]) {
   const Wide d;
-  const size_t lanes = hn::Lanes(d);
-  hn::Vec<Wide> z[kRows * kVectors];
   HMM_UNROLL
-  for (auto& value : z) value = hn::Zero(d);
-  for (size_t feature = 0; feature < first + kRows; ++feature) {
+  for (size_t row = from; row < kRows; ++row) {
+    const auto factor = hn::Set(d, factors[row * features]);
     HMM_UNROLL
-    for (size_t row = 0; row < kRows; ++row) {
-      const auto factor = hn::Set(d, whitener[(first + row) * features + feature]);
-      HMM_UNROLL
-      for (size_t v = 0; v < kVectors; ++v) {
-        const auto offset = hn::Load(d, offsets + (feature * kVectors + v) * lanes);
-        z[row * kVectors + v] = hn::MulAdd(factor, offset, z[row * kVectors + v]);
-      }
+    for (size_t v = 0; v < kVectors; ++v) {
+      z[row][v] = hn::MulAdd(factor, hn::Load(d, offsets + v * hn::Lanes(d)), z[row][v]);
     }
   }
+}
+
+// Adds to `squares` those of z = whitener * offsets, for `rows` rows from `first`, kRows at most.
+// `offsets` has a row of kVectors vectors for each feature, with a point in each lane.
+template <size_t kRows, size_t kVectors>
+HWY_INLINE void add_whitened(const double* whitener, size_t features, size_t first, size_t rows,
+                             const double* offsets, hn::Vec<Wide> (&squares)[kVectors]) {
+  if constexpr (kRows > 1) {
+    if (rows < kRows) {
+      add_whitened<kRows - 1>(whitener, features, first, rows, offsets, squares);
+      return;
+    }
+  }
+  const size_t tile = kVectors * hn::Lanes(Wide());
+  const double* factors = whitener + first * features;
+  hn::Vec<Wide> z[kRows][kVectors];
   HMM_UNROLL
-  for (size_t i = 0; i < kRows * kVectors; ++i) {
-    squares[i % kVectors] = hn::MulAdd(z[i], z[i], squares[i % kVectors]);
+  for (auto& row : z) {
+    HMM_UNROLL
+    for (auto& value : row) value = hn::Zero(Wide());
+  }
+  for (size_t feature = 0; feature < first; ++feature) {
+    add_terms(factors + feature, features, offsets + feature * tile, 0, z);
+  }
+  HMM_UNROLL
+  for (size_t row = 0; row < kRows; ++row) {
+    add_terms(factors + first + row, features, offsets + (first + row) * tile, row, z);
+    HMM_UNROLL
+    for (size_t v = 0; v < kVectors; ++v) squares[v] = hn::MulAdd(z[row][v], z[row][v], squares[v]);
   }
 }
 
@@ -179,10 +197,10 @@ HWY_INLINE void full_gaussian(const FullTable& table, size_t gaussian, const dou
   hn::Vec<Wide> squares[kVectors];
   HMM_UNROLL
   for (auto& square : squares) square = hn::Zero(d);
-  const double* whitener = table.whiteners + gaussian % table.matrices * features * features;
-  if (features % 2 == 1) add_whitened<1, kVectors>(whitener, features, 0, offsets, squares);
-  for (size_t first = features % 2; first < features; first += 2) {
-    add_whitened<2, kVectors>(whitener, features, first, offsets, squares);
+  const double* whitener = table.whiteners + (gaussian < table.matrices ? gaussian : gaussian % table.matrices) * features * features;
+  constexpr size_t kRows = hn::MaxLanes(Wide()) == 8 ? 5 : 2;  // As many as registers allow.
+  for (size_t first = 0; first < features; first += kRows) {
+    add_whitened<kRows>(whitener, features, first, features - first, offsets, squares);
   }
   const auto constant = hn::Set(d, table.constants[gaussian]);
   HMM_UNROLL
