@@ -81,6 +81,8 @@ HWY_INLINE bool diagonal_tile(D d, const DiagonalTable& table, size_t column, co
   for (size_t row = 0; row < kRows; ++row) sums[row] = first;
   for (size_t feature = 0; feature < features; ++feature) {
     const size_t at = feature * width + column;
+    // A tile is read across its rows, which the processor does not foresee: fetch a later one.
+    __builtin_prefetch(points + (2 * features + feature) * kRows);
     const auto mean = hn::Load(d, table.means + at);
     const auto scale = hn::Load(d, table.scales + at);
     HMM_UNROLL
@@ -197,7 +199,9 @@ HWY_INLINE void full_gaussian(const FullTable& table, size_t gaussian, const dou
   hn::Vec<Wide> squares[kVectors];
   HMM_UNROLL
   for (auto& square : squares) square = hn::Zero(d);
-  const double* whitener = table.whiteners + (gaussian < table.matrices ? gaussian : gaussian % table.matrices) * features * features;
+  const double* whitener =
+      table.whiteners +
+      (gaussian < table.matrices ? gaussian : gaussian % table.matrices) * features * features;
   constexpr size_t kRows = hn::MaxLanes(Wide()) == 8 ? 5 : 2;  // As many as registers allow.
   for (size_t first = 0; first < features; first += kRows) {
     add_whitened<kRows>(whitener, features, first, features - first, offsets, squares);
@@ -225,7 +229,12 @@ void full_tile(const FullTable table, const double* points, size_t rows, double*
       columns[feature * tile + row] = points[row * table.features + feature];
     }
   }
+  const size_t values = tile * table.features;
   for (size_t column = 0; column < table.width; ++column) {
+    // The next tile is fetched while this one is worked on.
+    for (size_t at = 8 * column; at < values; at += 8 * table.width) {
+      __builtin_prefetch(points + values + at);
+    }
     if (column < table.gaussians) {
       full_gaussian<kVectors>(table, column, columns, offsets, results);
     } else if (column == table.gaussians) {

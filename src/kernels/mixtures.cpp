@@ -54,9 +54,10 @@ HWY_INLINE void subtract_peaks(D d, MixtureLayout layout, const double* scores, 
 }
 
 // NaN, from a state whose components are all impossible, gives 0.
-HWY_INLINE void exponentiate(double* values, size_t count) {
+HWY_INLINE void exponentiate(double* values, size_t count, const double* upcoming) {
   const Wide d;
   for (size_t i = 0; i < count; i += hn::Lanes(d)) {
+    __builtin_prefetch(upcoming + i);
     const auto gap = hn::Load(d, values + i);
     const auto counts = hn::Gt(gap, hn::Set(d, kLeastLogShare));
     const auto share = hmm::HWY_NAMESPACE::exp_nonpositive(
@@ -93,7 +94,12 @@ void sum_block(D d, MixtureLayout layout, const double* components, size_t rows,
     subtract_peaks(d, layout, components + row * width, states + row * stride,
                    memo + row * memo_width);
   }
-  for (size_t row = 0; row < rows; ++row) exponentiate(memo + row * memo_width, width);
+  // The memo of a long sequence outgrows the cache, so that of the next block is fetched meanwhile.
+  for (size_t row = 0; row < rows; ++row) {
+    const double* upcoming = memo + (row + rows) * memo_width;
+    __builtin_prefetch(upcoming + layout.sums_at());
+    exponentiate(memo + row * memo_width, width, upcoming);
+  }
   for (size_t row = 0; row < rows; ++row) {
     add_log_sums(d, layout, memo + row * memo_width, states + row * stride);
   }
@@ -114,6 +120,9 @@ void split_block(D d, MixtureLayout layout, const double* states, const double* 
   const size_t stride = row_stride(layout.states);
   const size_t width = layout.width();
   for (size_t row = 0; row < rows; ++row) {
+    for (size_t i = 0; i < layout.memo_width(); i += 8) {
+      __builtin_prefetch(memo + 16 * layout.memo_width() + i);
+    }
     std::fill_n(components + layout.sums_at() - MixtureLayout::kSlack, MixtureLayout::kSlack, 0.0);
     for (size_t first = 0; first < layout.components * layout.states; first += layout.states) {
       for (size_t state = 0; state < stride; state += hn::Lanes(d)) {

@@ -35,6 +35,9 @@ void place_origins(D d, const WeightedPoints& block, size_t column, MomentArrays
     const auto weight = hn::Load(d, block.weights + row * block.width + column);
     heaviest_row = hn::IfThenElse(hn::Gt(weight, heaviest), here, heaviest_row);
     heaviest = hn::Max(heaviest, weight);
+    for (size_t i = 0; column == 0 && i < block.features; i += 8) {
+      __builtin_prefetch(block.points + row * block.features + i);
+    }
     here = hn::Add(here, hn::Set(d, 1.0));
     count = hn::Add(count, weight);
   }

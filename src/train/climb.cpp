@@ -29,6 +29,8 @@ void Climb::iterate(const TrainingJob& job, Gatherer& gatherer, size_t threads) 
   report_.history.push_back(gain < 0 ? objective() : score);
   report_.log_likelihood = statistics.log_likelihood;
   reached_ = std::move(*next_);
+  // Only the first pass can meet an impossible symbol, and a large vocabulary is slow to index.
+  reached_.parameters.symbol_names = std::vector<std::string>();
 
   if (options.tolerance >= 0 && gain < options.tolerance * steps) {
     end(HMM_STOP_CONVERGED);
@@ -36,7 +38,7 @@ void Climb::iterate(const TrainingJob& job, Gatherer& gatherer, size_t threads) 
     end(HMM_STOP_ITERATION_LIMIT);
   } else {
     report_.starved_states = statistics.starved_states();
-    next_ = update_parameters(model.parameters(), statistics, options, job.profile);
+    next_ = update_parameters(reached_.parameters, statistics, options, job.profile);
   }
 }
 

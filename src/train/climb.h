@@ -23,7 +23,7 @@ class Climb {
   // The rest need one iteration, and tell of the latest parameters that were scored.
   [[nodiscard]] double objective() const { return report_.history.back(); }
   [[nodiscard]] bool is_better_than(const Climb& other) const;
-  Parameters& parameters() { return reached_.parameters; }
+  Parameters& parameters() { return reached_.parameters; }  // without symbol names
   FitReport& report() { return report_; }
 
   // Viterbi training has scored only the best paths.

@@ -110,6 +110,7 @@ Fit fit(const TrainingJob& job) {
   if (job.evidence.labels == nullptr) {
     sort_states(job.specification, best.parameters(), report.starved_states);
   }
+  best.parameters().symbol_names = job.specification.given().symbol_names;
   report.free_parameters = free_parameters;
   const auto penalised = static_cast<double>(free_parameters);
   const auto steps = static_cast<double>(job.evidence.observations.steps);

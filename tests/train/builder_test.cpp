@@ -35,8 +35,10 @@ TEST_CASE("a builder stays usable after a refusal") {
 
   call(hmm_builder_set, coins.get(), HMM_TRANSITIONS, nullptr, 0);
   check_fails(HMM_ERROR_MODEL, "transitions", [&] { finish(coins); });
+  set_names(coins, HMM_SYMBOL_NAMES, {"head", "tail"});
   const ModelHandle fitted = fit(coins, symbols({0, 1})).model;
   CHECK(std::string(hmm_model_name(fitted.get(), HMM_STATE_NAMES, 1)) == "loaded");
+  CHECK(std::string(hmm_model_name(fitted.get(), HMM_SYMBOL_NAMES, 1)) == "tail");
 }
 
 TEST_CASE("arrays that do not suit the shape are refused") {
