@@ -521,7 +521,11 @@ enum {
    * consumed; pass the rest again, with the next chunk after it, and leave the flag off at the end.
    * The tokens are those of one call, wherever the chunks are cut. Less than HMM_TEXT_WINDOW code
    * units are ever left, so a buffer of that size always advances. Not for batches. */
-  HMM_TEXT_CONTINUES = 4
+  HMM_TEXT_CONTINUES = 4,
+  /* HMM_MODE_INDEX also gives each two adjacent Han characters, and HMM_MODE_QUERY gives those
+   * pairs for a word that the index may lack: unknown names rank better, in a larger index.
+   * Set it on both sides. */
+  HMM_TEXT_PAIRS = 8
 };
 enum { HMM_TEXT_WINDOW = 32768 };
 
@@ -600,6 +604,7 @@ HMM_API hmm_status hmm_tagger_create(const hmm_model* model, const hmm_segmenter
                                      hmm_tagger** tagger, hmm_error* error);
 HMM_API void hmm_tagger_free(hmm_tagger* tagger);
 
+/* The model's tags, then those of the segmenter's dictionary that match none of them. */
 HMM_API size_t hmm_tagger_tag_count(const hmm_tagger* tagger);
 /* NULL if `tag` is out of range. */
 HMM_API const char* hmm_tagger_tag_name(const hmm_tagger* tagger, int32_t tag);
@@ -614,7 +619,8 @@ HMM_API hmm_status hmm_tag(const hmm_tagger* tagger, const void* text, size_t le
 
 /* Tags words that are already split. `text` is a batch of `word_count` words, and the words are a
  * batch of `sentence_count` sentences, or one sentence if `sentence_offsets` is NULL.
- * `tags` and, unless NULL, `confidences` get a value for each word. */
+ * `tags` and, unless NULL, `confidences` get a value for each word. A word that is a tagged entry
+ * of the dictionary gets that tag. */
 HMM_API hmm_status hmm_tag_words(const hmm_tagger* tagger, hmm_encoding encoding, const void* text,
                                  const uint64_t* word_offsets, size_t word_count,
                                  const uint64_t* sentence_offsets, size_t sentence_count,
@@ -688,7 +694,8 @@ HMM_API hmm_status hmm_model_with_name(const hmm_model* model, const char* name,
                                        hmm_model** named, hmm_error* error);
 
 /* Counts of words. Precision is correct / predicted; recall, and a tagger's accuracy, is
- * correct / gold. An unknown word is one that the model never saw in training. */
+ * correct / gold. An unknown word is one that the model never saw in training; for a segmenter, a
+ * Han word that its lexicon lacks. */
 typedef struct hmm_evaluation {
   size_t size;
   uint64_t gold;

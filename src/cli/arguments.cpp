@@ -94,6 +94,7 @@ void add_segment(Command& program, TextJob& job, Output& out) {
                         {"units", HMM_MODE_UNITS}},
                        "The best cut (default), or tokens for a search index and its queries");
   command->add_flag("--simplify", job.simplify, "Fold traditional characters in terms");
+  command->add_flag("--pairs", job.pairs, "Index and query modes with pairs of characters too");
   command->add_flag("--omit-characters", job.omit_characters,
                     "Index mode without the single characters inside words");
   add_format(command, job.format);

@@ -23,6 +23,7 @@ struct TextJob {
   hmm_mode mode = HMM_MODE_WORDS;
   bool simplify = false;
   bool omit_characters = false;
+  bool pairs = false;
   std::string tagger;
   bool presegmented = false;
   bool confidence = false;

@@ -20,7 +20,8 @@ class Analyzer {
         tagger_(tagger),
         mode_(job.mode),
         flags_((job.simplify ? HMM_TEXT_SIMPLIFY : 0) |
-               (job.omit_characters ? HMM_TEXT_OMIT_CHARACTERS : 0)),
+               (job.omit_characters ? HMM_TEXT_OMIT_CHARACTERS : 0) |
+               (job.pairs ? HMM_TEXT_PAIRS : 0)),
         wants_terms_(job.format == Format::kJson || job.simplify),
         wants_confidences_(job.confidence) {}
 
