@@ -1,0 +1,3 @@
+module example.com/libhmm.git/bindings/go/hmm
+
+go 1.24

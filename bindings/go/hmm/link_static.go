@@ -1,0 +1,6 @@
+//go:build hmmstatic
+
+package hmm
+
+// #cgo pkg-config: hmm-static
+import "C"
