@@ -2,8 +2,8 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
-#include <cstdint>
 
 #include "base/aligned.h"
 #include "kernels/rows.h"
@@ -48,12 +48,19 @@ struct PackedMatrix {
 struct Piece {
   size_t first = 0;  // within the block
   size_t steps = 0;
-  const double* entry = nullptr;  // the row that the recurrence starts from; see each kernel
+  const double* entry = nullptr;  // the row that the recurrence starts from
   double entry_factor = 1;        // backward: multiplies `entry`
-  int64_t doublings = 0;          // forward: the last row is its true value times 2^doublings
+  double doublings = 0;           // forward: the last row is its true value times 2^doublings
   bool skipped = false;           // set by the caller, or by a forward pass that would be inexact
 
   [[nodiscard]] size_t last() const { return first + steps - 1; }
+
+  [[nodiscard]] std::array<Piece, 4> quarters() const {
+    std::array<Piece, 4> parts;
+    for (size_t k = 0; k < 4; ++k)
+      parts[k] = {first + steps * k / 4, steps * (k + 1) / 4 - steps * k / 4};
+    return parts;
+  }
 };
 
 }  // namespace hmm

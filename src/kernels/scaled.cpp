@@ -73,6 +73,7 @@ struct Forward {
   }
 
   void start(Piece& piece) const {
+    if (piece.entry == nullptr) return;
     Row row;
     row.start(piece.entry);
     observe(piece, piece.first, row);
@@ -128,6 +129,7 @@ struct Backward {
   }
 
   void start(const Piece& piece) const {
+    if (piece.entry == nullptr) return;
     const auto factor = hn::Set(kTag, piece.entry_factor);
     Row row;
     row.start(piece.entry);

@@ -43,6 +43,8 @@ struct BackwardTables {
 ScoreRows scale_rows(const ScoreRows& logs, size_t stride, size_t steps, double* rows,
                      double* shifts);
 
+// In both passes, a piece whose `entry` is null goes on from a step that is already in the tables.
+
 // alpha[t] = (alpha[t - 1] * matrix) . scores[t] * scales[t], from the prediction `entry`, whose
 // largest value is at most kScaledTop. The scales must be 1 beforehand.
 void scaled_forward(const PackedMatrix& matrix, const Guard& guard, const ScoreRows& scores,

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "trellis/parts.h"
+
 namespace hmm {
 namespace {
 
@@ -58,7 +60,7 @@ void BackwardBlock::run_scaled(const ForwardBlock& forward, std::span<Piece> pie
   std::fill(tables_.ratios + steps_ * stride_, tables_.ratios + (round_up(steps_, 4) + 1) * stride_,
             0.0);
   if (later != nullptr) continue_from(forward, pieces.back(), later);
-  scaled_backward(job_.chain.transposed(), forward.scaled(), pieces, forward.tables(), tables_);
+  backward_in_parts(job_, forward.scaled(), pieces, forward.tables(), tables_);
   if (counting_) count_scaled(forward, pieces);
 }
 

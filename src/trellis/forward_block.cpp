@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "kernels/wide_number.h"
+#include "trellis/parts.h"
 
 namespace hmm {
 namespace {
@@ -95,7 +96,7 @@ void ForwardBlock::run(std::span<Piece> pieces, const double* prediction) {
     piece.doublings = kScaledTopExponent;
   }
   std::fill_n(tables_.scales, span_.steps, 1.0);
-  scaled_forward(chain.matrix(), guard_, scaled_, pieces, tables_);
+  forward_in_parts(job_, guard_, scaled_, pieces, tables_);
 }
 
 const double* ForwardBlock::last_alpha(const Piece& piece) const {
@@ -108,7 +109,7 @@ double ForwardBlock::log_unit(const Piece& piece) const {
   if (piece.skipped) return wide_shift_;
   const int32_t* index = scaled_.index + piece.first;
   return sum_of(piece.steps, [&](size_t t) { return scaled_.shifts[index[t]]; }) -
-         static_cast<double>(piece.doublings) * std::numbers::ln2;
+         piece.doublings * std::numbers::ln2;
 }
 
 void ForwardBlock::run_wide(Piece& piece) {
@@ -133,7 +134,7 @@ double ForwardBlock::finish(Piece& piece) {
       // Taking the exponent out first keeps the digits of a probability that is close to 1.
       const WideNumber split = WideNumber::from_plain(total);
       Piece rebased = piece;
-      rebased.doublings -= static_cast<int64_t>(split.exponent) - 1;
+      rebased.doublings -= split.exponent - 1;
       return log_unit(rebased) + std::log(2 * split.mantissa);
     }
   }

@@ -22,9 +22,15 @@ ScoreRows Job::logs(Span span, double* memo) const {
   return {rows, scratch.identity.data()};
 }
 
-size_t Job::block_steps(size_t length) const {
-  const auto root = static_cast<size_t>(std::sqrt(static_cast<double>(length)));
-  return round_up(std::max(std::clamp<size_t>(kBlockValues / chain.stride(), 128, 1024), root), 8);
+size_t Job::block_steps() const {
+  return std::clamp<size_t>(kBlockValues / chain.stride(), 128, 1024);
+}
+
+size_t Job::long_block_steps(size_t length) const {
+  const size_t stride = chain.stride();
+  const size_t steps =
+      stride <= 16 ? 2048 : std::clamp<size_t>(4 * kTileValues / stride, 128, 1024);
+  return round_up(std::max(steps, static_cast<size_t>(std::sqrt(static_cast<double>(length)))), 8);
 }
 
 size_t Job::tile_end(Batch batch, size_t from) const {

@@ -43,6 +43,24 @@ struct Span {
   }
 };
 
+// Pauses guessing (see parts.h) for a chain on which it does not pay, for longer each time.
+class Guessing {
+ public:
+  bool is_worth_a_try() {
+    if (pause_ == 0) return true;
+    --pause_;
+    return false;
+  }
+
+  void record(bool paid) {
+    pause_ = last_pause_ = paid ? 0 : std::min<size_t>(4 * last_pause_ + 3, 255);
+  }
+
+ private:
+  size_t pause_ = 0;
+  size_t last_pause_ = 0;
+};
+
 class Job {
  public:
   Job(const Chain& of, const ScoreSource& scores, TrellisScratch& memory)
@@ -51,9 +69,12 @@ class Job {
   // The rows last until the next call.
   ScoreRows logs(Span span, double* memo = nullptr) const;
 
-  // Steps in a block whose tables stay in cache. Very long sequences get longer blocks, so that
-  // their checkpoints take no more room than a block.
-  [[nodiscard]] size_t block_steps(size_t length = 0) const;
+  // Steps in a block whose tables stay in cache.
+  [[nodiscard]] size_t block_steps() const;
+
+  // The same where each block has a cost of its own. Given the length of a sequence that needs
+  // checkpoints, it is enough that they take no more room than a block.
+  [[nodiscard]] size_t long_block_steps(size_t length = 0) const;
 
   // Calls use(step within the span, log row) for each step, or from the last if `backwards`.
   template <class Use>
@@ -93,6 +114,7 @@ class Job {
   const ScoreSource& source;
   TrellisScratch& scratch;
   const std::optional<SymbolRows> table;
+  mutable Guessing guessing;
 
  private:
   [[nodiscard]] size_t tile_end(Batch batch, size_t from) const;

@@ -30,7 +30,7 @@ struct TrellisScratch {
   std::vector<int32_t> identity;  // 0, 1, 2, ...
   std::vector<Piece> pieces;
   Scratch<double> source;  // for the score source
-  Scratch<double> logs, entry, wide, posteriors, ratios;
+  Scratch<double> logs, entry, seam, wide, posteriors, ratios;
 
   // For one call.
   std::vector<KeptBlock> kept;

@@ -1,7 +1,6 @@
 #include "trellis/viterbi.h"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <utility>
 
@@ -44,15 +43,12 @@ int32_t best_state(const Chain& chain, const ViterbiTables& tables, size_t step)
 // Traces one long piece as four at once, three of them from a guess. The true path is then followed
 // into each of those until it meets the guessed one.
 void trace_alone(const Chain& chain, const ViterbiTables& tables, size_t steps, int32_t* path) {
-  constexpr size_t kParts = 4;
-  std::array<Piece, kParts> parts;
-  for (size_t k = 0; k < kParts; ++k) {
-    parts[k] = {steps * k / kParts, steps * (k + 1) / kParts - steps * k / kParts};
-    if (parts[k].steps == 0 || k + 1 == kParts) continue;
-    path[parts[k].last()] = best_state(chain, tables, parts[k].last());
+  auto parts = Piece{0, steps}.quarters();
+  for (const Piece& part : std::span(parts).first(parts.size() - 1)) {
+    if (part.steps > 0) path[part.last()] = best_state(chain, tables, part.last());
   }
   trace_pieces(chain, tables, parts, path);
-  for (size_t k = kParts - 1; k-- > 0;) {
+  for (size_t k = parts.size() - 1; k-- > 0;) {
     for (size_t t = parts[k + 1].first; t-- > parts[k].first;) {
       const int32_t state = best_predecessor(chain, tables.delta + t * chain.stride(), path[t + 1]);
       if (std::exchange(path[t], state) == state) break;
@@ -92,8 +88,7 @@ class LongDecoder {
         stride_(chain_.stride()),
         sequence_(sequence),
         paths_(paths),
-        block_steps_(
-            std::max(job.block_steps(sequence.steps), std::min(kLongBlock, 4 * job.block_steps()))),
+        block_steps_(job.long_block_steps(sequence.steps)),
         blocks_(sequence.blocks(block_steps_)),
         checkpoints_(job.scratch.checkpoints.reserve(blocks_ * 2 * stride_)) {}
 
@@ -113,7 +108,6 @@ class LongDecoder {
   }
 
  private:
-  static constexpr size_t kLongBlock = 2048;
   static constexpr size_t kBlocksToALookAhead = 32;
 
   // The arrivals at a block's first step, and the scores of its last.

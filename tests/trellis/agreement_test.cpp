@@ -90,7 +90,8 @@ struct Problem {
   }
 };
 
-void check_problem(const Problem& problem, size_t memo_width, TrellisScratch& scratch) {
+void check_problem(const Problem& problem, size_t memo_width, TrellisScratch& scratch,
+                   double posteriors_close = kPosteriorsClose) {
   const PlainChain& plain = problem.plain;
   const Answers& expected = problem.expected;
   const Chain chain = Chain::from_probabilities(plain.start, plain.transitions, plain.end);
@@ -116,10 +117,10 @@ void check_problem(const Problem& problem, size_t memo_width, TrellisScratch& sc
     posteriors(job, batch, sink, &counts, scores.data());
     CHECK(sink.steps_taken == paths.size());
     CHECK(difference(scores, expected.log_likelihoods) < kClose);
-    CHECK(difference(table, expected.posteriors) < kPosteriorsClose);
-    CHECK(difference(starts, expected.starts) < kPosteriorsClose);
-    CHECK(difference(transitions, expected.transitions) < kPosteriorsClose);
-    CHECK(difference(ends, expected.ends) < kPosteriorsClose);
+    CHECK(difference(table, expected.posteriors) < posteriors_close);
+    CHECK(difference(starts, expected.starts) < posteriors_close);
+    CHECK(difference(transitions, expected.transitions) < posteriors_close);
+    CHECK(difference(ends, expected.ends) < posteriors_close);
   });
 }
 
@@ -164,6 +165,21 @@ TEST_CASE("long sequences agree with the plain code, whether their blocks are ke
     }
     check_problem(problem, 1, scratch);
     if (kind.states <= 4) check_problem(problem, 3000, scratch);
+  }
+}
+
+TEST_CASE("chains that forget slowly, or never, agree with the plain code") {
+  Random random(7);
+  TrellisScratch scratch;
+  for (const double change : {0.2, 0.05, 0.01, 1e-6, 0.0, 1.0}) {
+    for (const size_t steps : {390, 1500, 6500}) {
+      INFO("change ", change, ", steps ", steps);
+      Problem problem(PlainChain{2, {0.1, 0.9}, {1 - change, change, change, 1 - change}});
+      Values scores(2 * steps);
+      for (double& score : scores) score = -0.1 * random.uniform();
+      problem.add_sequence(scores);
+      check_problem(problem, 1, scratch, 1e-10);
+    }
   }
 }
 
