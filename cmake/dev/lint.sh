@@ -33,6 +33,9 @@ check_scripts() {
 verb=$1
 shift
 files=("$@")
+for file in "$@"; do
+  [[ $file =~ \.(h|c|cpp)$ ]] || die "$file is no C or C++ file"
+done
 if (($# == 0)); then
   need git
   cd "$root"

@@ -42,6 +42,7 @@ class Converter {
                    pivot_.data() + pivot_.size(), 0, static_cast<UBool>(chunk.empty()), &status);
     line_ += static_cast<size_t>(std::count(text.data() + used, target, '\n'));
     if (U_FAILURE(status) != 0) {
+      line_ += static_cast<size_t>(std::count(pivot_source_, pivot_target_, u'\n'));
       fail(HMM_ERROR_DATA, name, ", line ", line_, ": not ", encoding_, " text");
     }
     text.resize(static_cast<size_t>(target - text.data()));

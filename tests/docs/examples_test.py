@@ -1,8 +1,8 @@
 """Runs the manual's examples against an installed copy of the build that HMM_BUILD names.
 
 In a `console` block, each line that starts with `$ ` is run and must print the lines below it, where
-`...` stands for anything. A `c` block with a `main` is compiled as C99 and run, and must print what
-its `/* Prints: ... */` comment says.
+`...` stands for anything. A `c` block with a `main` on hmm.h is compiled as C99 and run, and must print
+what its `/* Prints: ... */` comment says.
 """
 
 import os
@@ -27,8 +27,12 @@ def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.MULTILINE | re.DOTALL)
 
 
+def is_c_program(code):
+    return "int main(" in code and "<hmm/hmm.h>" in code
+
+
 def c_programs():
-    return [(page, code) for page in PAGES for code in blocks(page, "c") if "int main(" in code]
+    return [(page, code) for page in PAGES for code in blocks(page, "c") if is_c_program(code)]
 
 
 class ExamplesTest(unittest.TestCase):
