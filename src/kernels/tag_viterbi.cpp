@@ -15,36 +15,45 @@ namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-// Every stride is a whole number of these.
-using Lanes = hn::CappedTag<int16_t, 16>;
-using Bytes = hn::Rebind<int8_t, Lanes>;
-using Vector = hn::Vec<Lanes>;
+constexpr size_t kSmallStride = tag_stride(1);
+constexpr int kOriginBits = TagChain::kOriginBits;
+constexpr int32_t kOriginMask = TagChain::kOriginMask;
 
-HWY_INLINE Vector widen(const int8_t* row) {
-  return hn::PromoteTo(Lanes(), hn::LoadU(Bytes(), row));
+// Every stride is a whole number of these.
+using Narrow = hn::CappedTag<int16_t, 16>;
+using Wide = hn::CappedTag<int32_t, 16>;
+
+template <class D>
+HWY_INLINE hn::Vec<D> widen(D d, const int8_t* row) {
+  return hn::PromoteTo(d, hn::LoadU(hn::Rebind<int8_t, D>(), row));
+}
+
+// `d` has 16-bit lanes.
+template <class D>
+HWY_INLINE hn::Vec<D> sum_for_word(D d, const WordRows* word, size_t stride, size_t tag) {
+  const auto both = [&](const int8_t* earlier, const int8_t* later) HWY_ATTR {
+    return hn::Add(widen(d, earlier + stride + tag), widen(d, later + tag));
+  };
+  return hn::Add(widen(d, word->own + tag),
+                 hn::Add(both(word[-1].context, word[1].context), both(word->pair, word[1].pair)));
 }
 
 void sum_rows(const WordRows* words, size_t steps, size_t stride, int16_t* scores) {
-  const Lanes d;
-  for (const WordRows* word = words; word != words + steps; ++word, scores += stride) {
-    for (size_t i = 0; i < stride; i += hn::Lanes(d)) {
-      const size_t second = stride + i;
-      Vector sum = widen(word->own + i);
-      sum = hn::Add(sum, hn::Add(widen(word[-1].context + second), widen(word[1].context + i)));
-      for (size_t level = 0; level < word->pairs.size(); ++level) {
-        sum = hn::Add(sum,
-                      hn::Add(widen(word->pairs[level] + second), widen(word[1].pairs[level] + i)));
-      }
-      hn::Store(sum, d, scores + i);
+  const Narrow d;
+  for (size_t t = 0; t < steps; ++t) {
+    for (size_t tag = 0; tag < stride; tag += hn::Lanes(d)) {
+      hn::Store(sum_for_word(d, words + t, stride, tag), d, scores + t * stride + tag);
     }
   }
 }
 
 void merge_rows(std::span<const int8_t* const> rows, size_t tags, int8_t* merged) {
-  const Lanes d;
+  const Narrow d;
+  const hn::Rebind<int8_t, Narrow> bytes;
+  using Vector = hn::Vec<Narrow>;
   const auto sum_at = [&](size_t i) HWY_ATTR {
     Vector sum = hn::Zero(d);
-    for (const int8_t* row : rows) sum = hn::Add(sum, widen(row + i));
+    for (const int8_t* row : rows) sum = hn::Add(sum, widen(d, row + i));
     return sum;
   };
   const Vector lowest = hn::Set(d, INT16_MIN);
@@ -55,74 +64,102 @@ void merge_rows(std::span<const int8_t* const> rows, size_t tags, int8_t* merged
   }
   const Vector shift = hn::Sub(hn::Set(d, INT8_MAX), hn::MaxOfLanes(d, top));
   for (size_t i = 0; i < tag_stride(tags); i += hn::Lanes(d)) {
-    hn::StoreU(hn::DemoteTo(Bytes(), hn::Add(sum_at(i), shift)), Bytes(), merged + i);
+    hn::StoreU(hn::DemoteTo(bytes, hn::Add(sum_at(i), shift)), bytes, merged + i);
   }
 }
 
-// table(t, j) = max over i of table(t - 1, i) + step(i, j), plus score(t, j), less table(t - 1, 0)
-// The last term keeps the values small.
-HWY_INLINE void fill_table(const TagChain& chain, size_t stride, size_t sources,
-                           const int16_t* scores, size_t steps, int16_t* table) {
-  const Lanes d;
-  const int16_t* out_of = chain.out_of(0);
+HWY_INLINE hn::Vec<Wide> load_scores(const int16_t* scores, size_t t, size_t stride, size_t tag) {
+  return hn::PromoteTo(Wide(), hn::Load(hn::Rebind<int16_t, Wide>(), scores + t * stride + tag));
+}
+
+HWY_INLINE hn::Vec<Wide> load_scores(const WordRows* words, size_t t, size_t stride, size_t tag) {
+  return hn::PromoteTo(Wide(), sum_for_word(hn::Rebind<int16_t, Wide>(), words + t, stride, tag));
+}
+
+// The maximum over i of before(i) + steps[i * stride + j], for one vector of j.
+template <class Before>
+HWY_INLINE hn::Vec<Wide> best_step(const Before& before, const int32_t* steps, size_t stride,
+                                   size_t sources) {
+  const auto through = [&](size_t i) HWY_ATTR {
+    return hn::Add(before(i), hn::Load(Wide(), steps + i * stride));
+  };
+  const auto of_four = [&](size_t i) HWY_ATTR {
+    return hn::Max(hn::Max(through(i), through(i + 1)), hn::Max(through(i + 2), through(i + 3)));
+  };
+  // The next word waits for this result, so the first maxima form a tree.
+  auto best = hn::Max(hn::Max(of_four(0), of_four(4)), hn::Max(of_four(8), of_four(12)));
+  for (size_t i = kSmallStride; i < sources; i += 4) best = hn::Max(best, of_four(i));
+  return best;
+}
+
+HWY_INLINE void trace_back(const int32_t* deltas, const int32_t* ends, const int32_t* table,
+                           size_t stride, size_t steps, int32_t* path) {
+  const Wide d;
+  auto last = hn::Set(d, INT32_MIN);
   for (size_t j = 0; j < stride; j += hn::Lanes(d)) {
-    hn::Store(hn::Add(hn::Load(d, chain.out_of(stride) + j), hn::Load(d, scores + j)), d,
-              table + j);
+    last = hn::Max(last, hn::Add(hn::Load(d, deltas + j), hn::Load(d, ends + j)));
   }
-  for (size_t t = 1; t < steps; ++t, table += stride) {
-    for (size_t j = 0; j < stride; j += hn::Lanes(d)) {
-      const auto through = [&](size_t i) HWY_ATTR {
-        return hn::SaturatedAdd(hn::Set(d, table[i]), hn::Load(d, out_of + i * stride + j));
-      };
-      const auto best_of_four = [&](size_t i) HWY_ATTR {
-        return hn::Max(hn::Max(through(i), through(i + 1)),
-                       hn::Max(through(i + 2), through(i + 3)));
-      };
-      Vector best = best_of_four(0);
-      for (size_t i = 4; i < sources; i += 4) best = hn::Max(best, best_of_four(i));
-      const Vector own = hn::Sub(hn::Load(d, scores + t * stride + j), hn::Set(d, table[0]));
-      hn::Store(hn::Add(best, own), d, table + stride + j);
-    }
-  }
-}
-
-// The table holds each maximum, so its argument is the first tag that reaches it.
-HWY_INLINE void trace_back(const TagChain& chain, size_t stride, const int16_t* scores,
-                           size_t steps, const int16_t* table, int32_t* path) {
-  const Lanes d;
-  const int16_t* row = table + (steps - 1) * stride;
-  const int16_t* ends = chain.into(stride);
-  size_t tag = 0;
-  for (size_t i = 1; i < chain.tags(); ++i) tag = row[i] + ends[i] > row[tag] + ends[tag] ? i : tag;
-  const int16_t* into = chain.into(0);
-  for (size_t t = steps - 1; t > 0; --t, row -= stride) {
+  auto tag = static_cast<uint32_t>(~hn::GetLane(hn::MaxOfLanes(d, last)) & kOriginMask);
+  for (size_t t = steps - 1; t > 0; --t) {
     path[t] = static_cast<int32_t>(tag);
-    const int16_t* before = row - stride;
-    const Vector best =
-        hn::Set(d, static_cast<int16_t>(row[tag] - scores[t * stride + tag] + before[0]));
-    const int16_t* steps_in = into + tag * stride;
-    for (size_t i = 0; i < stride; i += hn::Lanes(d)) {
-      const Vector reached = hn::Add(hn::Load(d, before + i), hn::Load(d, steps_in + i));
-      const intptr_t lane = hn::FindFirstTrue(d, hn::Eq(reached, best));
-      if (lane < 0) continue;
-      tag = i + static_cast<size_t>(lane);
-      break;
-    }
+    tag = static_cast<uint32_t>((table + t * stride)[tag]);
   }
   path[0] = static_cast<int32_t>(tag);
 }
 
-void decode(const TagChain& chain, const int16_t* scores, size_t steps, int16_t* table,
-            int32_t* path) {
-  // With constant sizes, the steps of a small tag set stay in registers.
-  constexpr size_t kSmall = tag_stride(1);
-  if (chain.stride() == kSmall) {
-    fill_table(chain, kSmall, kSmall, scores, steps, table);
-    trace_back(chain, kSmall, scores, steps, table, path);
-  } else {
-    fill_table(chain, chain.stride(), round_up(chain.tags(), 4), scores, steps, table);
-    trace_back(chain, chain.stride(), scores, steps, table, path);
+// delta(t, j) = max over i of delta(t - 1, i) + step(i, j), plus score(t, j), less delta(t - 1, 0)
+// The last term keeps the values small. Two rows of deltas follow the back-pointers in `table`.
+template <class Scores>
+HWY_INLINE void decode_with_sizes(const TagChain& chain, size_t stride, size_t sources,
+                                  Scores scores, size_t steps, int32_t* table, int32_t* path) {
+  const Wide d;
+  const int32_t* packed = chain.packed();
+  int32_t* before = table + steps * stride;
+  int32_t* after = before + stride;
+  auto delta = hn::Zero(d);
+  for (size_t j = 0; j < stride; j += hn::Lanes(d)) {
+    const auto own = hn::ShiftLeft<kOriginBits>(load_scores(scores, 0, stride, j));
+    delta = hn::Add(hn::Load(d, packed + stride * stride + j), own);
+    hn::Store(delta, d, before + j);
   }
+  // Where a row is one vector, a shuffle has it sooner than a store and a load would.
+  const auto delta_of = [&](size_t i) HWY_ATTR {
+    if (hn::Lanes(d) != stride) return hn::Set(d, before[i]);
+    return hn::TableLookupLanes(delta, hn::IndicesFromVec(d, hn::Set(d, static_cast<int32_t>(i))));
+  };
+  const auto origins = hn::Set(d, kOriginMask);
+  for (size_t t = 1; t < steps; ++t, std::swap(before, after)) {
+    for (size_t j = 0; j < stride; j += hn::Lanes(d)) {
+      const auto own =
+          hn::Sub(hn::ShiftLeft<kOriginBits>(load_scores(scores, t, stride, j)), delta_of(0));
+      const auto best = best_step(delta_of, packed + j, stride, sources);
+      delta = hn::AndNot(origins, hn::Add(best, own));
+      hn::Store(delta, d, after + j);
+      hn::Store(hn::AndNot(best, origins), d, table + t * stride + j);
+    }
+  }
+  trace_back(before, packed + (stride + 1) * stride, table, stride, steps, path);
+}
+
+template <class Scores>
+HWY_INLINE void decode(const TagChain& chain, Scores scores, size_t steps, int32_t* table,
+                       int32_t* path) {
+  // With constant sizes, the loops for a small tag set unroll.
+  if (chain.stride() == kSmallStride) {
+    decode_with_sizes(chain, kSmallStride, kSmallStride, scores, steps, table, path);
+  } else {
+    decode_with_sizes(chain, chain.stride(), chain.tags(), scores, steps, table, path);
+  }
+}
+
+void decode_scores(const TagChain& chain, const int16_t* scores, size_t steps, int32_t* table,
+                   int32_t* path) {
+  decode(chain, scores, steps, table, path);
+}
+
+void decode_words(const TagChain& chain, const WordRows* words, size_t steps, int32_t* table,
+                  int32_t* path) {
+  decode(chain, words, steps, table, path);
 }
 
 }  // namespace
@@ -134,7 +171,8 @@ namespace hmm {
 
 HWY_EXPORT(sum_rows);
 HWY_EXPORT(merge_rows);
-HWY_EXPORT(decode);
+HWY_EXPORT(decode_scores);
+HWY_EXPORT(decode_words);
 
 void sum_tag_rows(const WordRows* words, size_t steps, size_t stride, int16_t* scores) {
   HWY_DYNAMIC_DISPATCH(sum_rows)(words, steps, stride, scores);
@@ -144,21 +182,30 @@ void merge_tag_rows(std::span<const int8_t* const> rows, size_t tags, int8_t* me
   HWY_DYNAMIC_DISPATCH(merge_rows)(rows, tags, merged);
 }
 
-void best_tags(const TagChain& chain, const int16_t* scores, size_t steps, int16_t* table,
+void best_tags(const TagChain& chain, const int16_t* scores, size_t steps, int32_t* table,
                int32_t* path) {
-  HWY_DYNAMIC_DISPATCH(decode)(chain, scores, steps, table, path);
+  HWY_DYNAMIC_DISPATCH(decode_scores)(chain, scores, steps, table, path);
+}
+
+void best_tags(const TagChain& chain, const WordRows* words, size_t steps, int32_t* table,
+               int32_t* path) {
+  HWY_DYNAMIC_DISPATCH(decode_words)(chain, words, steps, table, path);
 }
 
 TagChain::TagChain(std::span<const int16_t> steps, size_t tags)
-    : tags_(tags), out_of_((stride() + 1) * stride()), into_(out_of_.size()) {
-  // No path goes on from the padding of a row.
-  std::fill(out_of_.data() + tags * stride(), out_of_.data() + stride() * stride(), INT16_MIN);
-  for (size_t a = 0; a <= tags; ++a) {
-    const size_t row = (a == tags ? stride() : a) * stride();
-    for (size_t b = 0; b < tags; ++b) {
-      out_of_[row + b] = steps[a * (tags + 1) + b];
-      into_[row + b] = steps[b * (tags + 1) + a];
-    }
+    : tags_(tags), packed_((stride() + 2) * stride()) {
+  const auto pack = [&](size_t from, size_t to) {
+    // No path goes on from the padding of a row.
+    if (from >= tags) return INT32_MIN / 2;
+    const int step = to <= tags ? steps[from * (tags + 1) + to] : 0;
+    return step * (1 << kOriginBits) + kOriginMask - static_cast<int32_t>(from);
+  };
+  for (size_t from = 0; from < stride(); ++from) {
+    for (size_t to = 0; to < stride(); ++to) packed_[from * stride() + to] = pack(from, to);
+    packed_[(stride() + 1) * stride() + from] = pack(from, tags);
+  }
+  for (size_t to = 0; to < tags; ++to) {
+    packed_[stride() * stride() + to] = steps[tags * (tags + 1) + to] * (1 << kOriginBits);
   }
 }
 

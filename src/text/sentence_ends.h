@@ -1,6 +1,7 @@
 // Where a tagger ends the sentences of raw text.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <string_view>
 
@@ -11,32 +12,45 @@ namespace hmm {
 // In code points. A longer sentence ends at the next break, so that a stream's rest stays short.
 inline constexpr size_t kLongSentence = 1024;
 
+inline constexpr std::u32string_view kSentenceStops = U"。！？!?\n\r";
+
+// Whether a code unit with this low byte can be the last of a stop.
+template <class Unit>
+inline constexpr std::array<bool, 256> kMayEndStop = [] {
+  std::array<bool, 256> table{};
+  for (const char32_t stop : kSentenceStops) {
+    table[sizeof(Unit) == 1 && stop >= 0x80 ? 0x80 | (stop & 0x3F) : stop & 0xFF] = true;
+  }
+  return table;
+}();
+
+template <class Unit>
+bool ends_with_stop(TextView<Unit> token) {
+  char32_t last = 0;
+  for (size_t offset = 0; offset < token.size();) last = next_char(token, offset);
+  return kSentenceStops.find(last) != std::u32string_view::npos;
+}
+
 // The end of the sentence that starts at token `first`, or 0 if the tokens run out before it.
 // A sentence ends only at one of the segmenter's breaks, and by nothing but its own text, so a
 // stream may stop there and give the tags of one call.
 template <class Unit>
 size_t sentence_end(TextView<Unit> text, const Words& words, size_t first) {
-  constexpr std::u32string_view kStops = U"。！？.!?｡．";
-  constexpr std::u32string_view kClosers = U"”’」』）)";
-  size_t counted = words.tokens[first].start;
+  const size_t start = words.tokens[first].start;
+  size_t counted = start;
   size_t code_points = 0;
-  bool has_stopped = false;
   for (size_t i = first; i < words.tokens.size(); ++i) {
     const hmm_token& token = words.tokens[i];
-    if (token.kind < HMM_TOKEN_PUNCTUATION && words.breaks[i] == Break::kNone) [[likely]] {
-      has_stopped = false;
+    // Most breaks are commas and spaces, at which a branch would be hard to predict.
+    const int may_end = int{kMayEndStop<Unit>[static_cast<uint8_t>(text[token.end - 1])]} |
+                        int{token.end - start >= kLongSentence} |
+                        int{words.breaks[i] == Break::kForced};
+    if ((may_end & int{words.breaks[i] != Break::kNone}) == 0) [[likely]]
       continue;
+    if (words.breaks[i] == Break::kForced ||
+        ends_with_stop(text.substr(token.start, token.end - token.start))) {
+      return i + 1;
     }
-    for (size_t offset = token.start; offset < token.end;) {
-      const char32_t mark = next_char(text, offset);
-      // The quotation mark of 。” belongs to neither sentence's words.
-      has_stopped = has_stopped || mark == '\n' || mark == '\r' ||
-                    kStops.find(mark) != std::u32string_view::npos ||
-                    (i == first && kClosers.find(mark) != std::u32string_view::npos);
-    }
-    if (words.breaks[i] == Break::kNone) continue;
-    if (has_stopped || words.breaks[i] == Break::kForced) return i + 1;
-    if (token.end - words.tokens[first].start < kLongSentence) continue;
     code_points += count_chars(text.substr(counted, token.end - counted));
     counted = token.end;
     if (code_points >= kLongSentence) return i + 1;

@@ -45,20 +45,24 @@ Tagger::Tagger(std::shared_ptr<const TaggerModel> model, std::optional<Segmenter
   for (const std::string& tag : model_->tags()) numbers.emplace(tag, numbers.size());
   const bool is_universal = numbers.contains("NOUN") && numbers.contains("VERB");
 
+  const auto number = [&](std::string_view tag) {
+    if (tag.empty()) return int16_t{HMM_NO_TAG};
+    check_limit(numbers.size(), INT16_MAX, "tags of the model and the dictionary");
+    const auto [entry, is_new] = numbers.emplace(tag, numbers.size());
+    if (is_new) tag_names_.emplace_back(tag);
+    return entry->second;
+  };
+
   // Treebanks have no emoji or broken bytes to learn from.
   kind_tags_.fill(HMM_NO_TAG);
-  if (is_universal && numbers.contains("SYM")) kind_tags_[HMM_TOKEN_EMOJI] = numbers["SYM"];
-  if (is_universal && numbers.contains("X")) kind_tags_[HMM_TOKEN_INVALID] = numbers["X"];
-
+  if (is_universal) {
+    kind_tags_[HMM_TOKEN_EMOJI] = number("SYM");
+    kind_tags_[HMM_TOKEN_INVALID] = number("X");
+  }
   if (!segmenter_) return;
-  for (std::string_view tag : segmenter_->tag_names()) {
-    if (is_universal && !numbers.contains(tag)) tag = universal_tag(tag);
-    if (!tag.empty() && !numbers.contains(tag)) {
-      check_limit(numbers.size() + 1, INT16_MAX, "tags of the model and the dictionary");
-      numbers.emplace(tag, numbers.size());
-      tag_names_.emplace_back(tag);
-    }
-    dictionary_tags_.push_back(tag.empty() ? int16_t{HMM_NO_TAG} : numbers[tag]);
+  for (const std::string& tag : segmenter_->tag_names()) {
+    dictionary_tags_.push_back(
+        number(is_universal && !numbers.contains(tag) ? universal_tag(tag) : tag));
   }
 }
 

@@ -32,7 +32,7 @@ class Tagger {
 
   [[nodiscard]] const TaggerModel& model() const { return *model_; }
 
-  // The model's tags, then those of the user's dictionary that the model has no match for.
+  // The model's tags, then any that it lacks for emoji, broken text or the user's dictionary.
   [[nodiscard]] const std::vector<std::string>& tag_names() const { return tag_names_; }
 
   // Segmenter::segment with tags. `out` starts empty.

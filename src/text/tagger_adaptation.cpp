@@ -32,9 +32,9 @@ class Adapter {
       contexts_.push_back(word->second.context);
       add_weights(word->second.row.data(), 1.F / static_cast<float>(kOwnRowCopies));
     }
-    for (const KeyedRows* table : {&base.tables().contexts, &base.tables().pairs}) {
-      for (size_t row = 0; row < 2 * table->size(); ++row)
-        add_weights(table->block(0) + row * base.stride(), 1);
+    for (const Table<int8_t>& values :
+         {base.tables().contexts.values(), base.tables().pairs.values}) {
+      for (size_t at = 0; at < values.size(); at += base.stride()) add_weights(&values[at], 1);
     }
     weights_.steps.assign(base.tables().steps.begin(), base.tables().steps.end());
   }
@@ -53,8 +53,8 @@ class Adapter {
           quantise_word(weights_of(type), static_cast<float>(kOwnRowCopies), base_.stride());
     }
     tables.words = WordTable(words_, base_.stride());
-    tables.contexts = updated(tables.contexts, first_context_);
-    tables.pairs = updated(tables.pairs, first_pair_);
+    tables.contexts.set_values(rounded(first_context_, first_pair_));
+    tables.pairs.values = rounded(first_pair_, weights_.rows.size() / tags_);
     tables.steps = quantise_steps(weights_.steps);
     return tables;
   }
@@ -83,34 +83,37 @@ class Adapter {
     const auto edge = static_cast<uint16_t>(tables.contexts.find(kEdgeContext));
     const size_t steps = sentence.words.size();
     TrainingSequence sequence;
-    // The block of absent keys stays zero.
-    const auto add = [&](const KeyedRows& table, size_t first, size_t index, size_t side) {
-      if (index + 1 < table.size())
-        sequence.features.push_back(static_cast<uint32_t>(first + 2 * index + side));
+    const auto add = [&](size_t row) { sequence.features.push_back(static_cast<uint32_t>(row)); };
+    // The blocks for what the model has not met stay zero.
+    const auto add_context = [&](size_t context, size_t side) {
+      if (context + 1 < tables.contexts.size()) add(first_context_ + 2 * context + side);
+    };
+    const auto add_pair = [&](size_t earlier, size_t later, size_t side) {
+      const size_t block =
+          tables.pairs.find(tables.pairs.symbols[earlier], tables.pairs.symbols[later]);
+      if (block > 0) add(first_pair_ + 2 * block + side);
     };
     for (size_t t = 0; t < steps; ++t) {
       const uint16_t own = contexts_[sentence.words[t]];
       const uint16_t before = t > 0 ? contexts_[sentence.words[t - 1]] : edge;
       const uint16_t after = t + 1 < steps ? contexts_[sentence.words[t + 1]] : edge;
       sequence.features.insert(sequence.features.end(), kOwnRowCopies, sentence.words[t]);
-      add(tables.contexts, first_context_, before, 1);
-      add(tables.contexts, first_context_, after, 0);
-      for (const size_t pair : tables.find_pairs(before, own))
-        add(tables.pairs, first_pair_, pair, 1);
-      for (const size_t pair : tables.find_pairs(own, after))
-        add(tables.pairs, first_pair_, pair, 0);
+      add_context(before, 1);
+      add_context(after, 0);
+      add_pair(before, own, 1);
+      add_pair(own, after, 0);
       sequence.end_position(sentence.tags[t]);
     }
     return sequence;
   }
 
-  [[nodiscard]] KeyedRows updated(const KeyedRows& table, size_t first) const {
+  [[nodiscard]] Table<int8_t> rounded(size_t first_row, size_t end_row) const {
     AlignedVector<int8_t> values;
-    for (size_t row = 0; row < 2 * table.size(); ++row) {
-      const TagRow rounded = quantise(weights_of(first + row), 0, 1, base_.stride());
-      values.insert(values.end(), rounded.begin(), rounded.end());
+    for (size_t row = first_row; row < end_row; ++row) {
+      std::ranges::copy(quantise(weights_of(row), 0, 1, base_.stride()),
+                        std::back_inserter(values));
     }
-    return table.with_values(std::move(values));
+    return Table<int8_t>(std::move(values));
   }
 
   const TaggerModel& base_;

@@ -109,9 +109,8 @@ TaggerModel estimate_tagger(const TaggerData& data, const TagCounts& counts) {
                       .units_per_nat = kUnitsPerNat,
                       .letters = data.letters,
                       .words = WordTable({}, stride),
-                      .contexts = estimate_neighbours(data),
-                      .pairs = KeyedRows({}, 2 * stride)};
-  tables.context_classes = Table<uint16_t>(AlignedVector<uint16_t>(tables.contexts.size()));
+                      .contexts = estimate_neighbours(data)};
+  tables.pairs = PairTable::empty(tables.contexts.size(), 2 * stride);
   estimate_spelling(data, counts, tables);
   estimate_steps(counts, tables);
   tables.words = estimate_words(data, counts, TaggerModel(tables));

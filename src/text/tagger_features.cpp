@@ -17,9 +17,12 @@ enum Template : uint16_t {
   kClass,
   kUsualTag,
   kCasing,
+  kClasses,
 };
 
 constexpr uint32_t kLeastCountForContext = 4;
+
+constexpr uint32_t kWordsWithPairSymbols = 128;
 
 uint32_t count_bucket(uint32_t count) {
   return uint32_t{count >= 2} + uint32_t{count >= 4} + uint32_t{count >= 10};
@@ -34,8 +37,9 @@ uint32_t share_bucket(uint64_t count, uint64_t total) {
 WordProfiler::WordProfiler(const TaggerData& data,
                            std::span<const NumberedSentence* const> sentences,
                            std::span<const uint32_t> folds)
-    : data_(data), is_common_(data.types.size()) {
-  for (const uint32_t type : common_words(data, kLeastCountForContext)) is_common_[type] = true;
+    : data_(data), ranks_(data.types.size(), UINT32_MAX) {
+  uint32_t rank = 0;
+  for (const uint32_t type : common_words(data, kLeastCountForContext)) ranks_[type] = rank++;
   for (size_t i = 0; i < sentences.size(); ++i) {
     const NumberedSentence& sentence = *sentences[i];
     for (size_t t = 0; t < sentence.words.size(); ++t) {
@@ -86,6 +90,7 @@ void WordProfiler::add_clue(const Clue& clue, uint32_t hint, bool is_known,
     return;
   }
   features.push_back(clue.key);
+  if (clue.kind == ClueKind::kLength) features.push_back(key_of(kClasses, clue.letter));
   if (clue.length != 1 ||
       (data_.letters[clue.letter].letter_class & (kOtherHan | kHanNumeral)) == 0) {
     return;
@@ -105,8 +110,9 @@ WordProfile WordProfiler::profile(uint32_t type, uint32_t left_out) const {
   });
   const uint64_t casing = key_of(kCasing, word.form.casing);
   if (!profile.is_known) {
-    profile.context = profile.context_class = unknown_context(word, word_hint);
-    profile.for_neighbours = {profile.context, casing, key_of(kUsualTag, word_hint)};
+    profile.context = unknown_context(word, word_hint);
+    profile.neighbour = {
+        profile.context, profile.context, {profile.context, casing, key_of(kUsualTag, word_hint)}};
     return profile;
   }
 
@@ -120,15 +126,16 @@ WordProfile WordProfiler::profile(uint32_t type, uint32_t left_out) const {
   const uint64_t best_two = key_of(kBestTwo, tags[0].tag, tags[has_second ? 1 : 0].tag);
   profile.own.insert(profile.own.end(), {word.form.key(), word.form.letters, best_two});
 
-  profile.context = profile.context_class = key_of(kClass, best_two, word.form.casing);
-  profile.for_neighbours = {profile.context_class, casing, key_of(kUsualTag, tags[0].tag + 1)};
-  if (is_common_[type] && total >= kLeastCountForContext) {
-    profile.context = key_of(word.form.key());
-    profile.for_neighbours.insert(
-        profile.for_neighbours.end(),
-        {profile.context, word.form.letters,
-         key_of(kListed, data_.listed_hint(word.form.letters), word.classes)});
-  }
+  profile.context = key_of(kClass, best_two, word.form.casing);
+  Neighbour& neighbour = profile.neighbour;
+  neighbour = {profile.context,
+               profile.context,
+               {profile.context, casing, key_of(kUsualTag, tags[0].tag + 1)}};
+  if (ranks_[type] == UINT32_MAX || total < kLeastCountForContext) return profile;
+  profile.context = key_of(word.form.key());
+  const uint64_t listed = key_of(kListed, data_.listed_hint(word.form.letters), word.classes);
+  neighbour.features.insert(neighbour.features.end(), {profile.context, word.form.letters, listed});
+  if (ranks_[type] < kWordsWithPairSymbols) neighbour.pair_symbol = profile.context;
   return profile;
 }
 

@@ -1,4 +1,4 @@
-// The features of the context method, and how they add up to the rows of a model.
+// The features of the context method.
 #pragma once
 
 #include <cstdint>
@@ -14,13 +14,19 @@ namespace hmm {
 // Features go by their keys.
 using Features = std::vector<uint64_t>;
 
+// What a word is to its neighbours. It is the same for all words of one context.
+struct Neighbour {
+  uint64_t word_class = kEdgeContext;
+  uint64_t pair_symbol = kEdgeContext;  // its class, unless it is one of the commonest words
+  Features features = {kEdgeContext};
+};
+
 // What is known of a word, given the sentences of some folds.
 struct WordProfile {
   bool is_known = false;
   Features own;
   uint64_t context = kEdgeContext;
-  uint64_t context_class = kEdgeContext;
-  Features for_neighbours = {kEdgeContext};  // the same for all words of one context
+  Neighbour neighbour;
 };
 
 // A word's features include the tags that it was seen with. If those counted the word itself,
@@ -53,13 +59,18 @@ class WordProfiler {
   const TaggerData& data_;
   // By WordForm::key(), and by WordForm::letters for all cases together: (tag, fold) to count.
   std::unordered_map<uint64_t, std::map<std::pair<uint32_t, uint32_t>, uint32_t>> seen_;
-  std::vector<bool> is_common_;
+  std::vector<uint32_t> ranks_;  // of the common words, commonest first; UINT32_MAX for the rest
 };
 
 // A feature of a context or of a pair has a weight for the earlier word and one for the later.
 enum Side : uint8_t { kEarlier, kLater };
 
 constexpr uint64_t for_side(uint64_t feature, Side side) { return key_of(feature, side); }
+
+inline std::array<uint64_t, 2> pair_features(const Neighbour& earlier, const Neighbour& later) {
+  return {key_of(0, earlier.pair_symbol, later.pair_symbol),
+          key_of(1, earlier.word_class, later.word_class)};
+}
 
 // Contiguous runs, so that a word of one document is unknown to the others. A sentence that occurs
 // again, even cut differently, stays in its first fold.

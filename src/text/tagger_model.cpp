@@ -41,6 +41,8 @@ TaggerModel::TaggerModel(TaggerTables tables) : tables_(std::move(tables)) {
 }
 
 void TaggerModel::prepare() {
+  identity_ = std::make_shared<char>();
+  edge_context_ = tables_.contexts.find(kEdgeContext);
   if (method() != HMM_TRAIN_CONTEXT) return;
   const size_t edge = tags().size();
   chain_ = TagChain(tables_.steps, edge);
@@ -66,12 +68,9 @@ void TaggerModel::validate() const {
   require(t.letters.is_sound(), "letters");
   require(t.hints.is_sound(), "hints");
   require(t.clues.is_sound(stride()), "clues");
-  require(t.pairs.is_sound(2 * stride()), "pairs");
   const size_t contexts = t.contexts.size();
-  require(t.contexts.is_sound(2 * stride()) && contexts <= UINT16_MAX &&
-              t.context_classes.size() == contexts &&
-              std::ranges::all_of(t.context_classes, [&](size_t i) { return i < contexts; }),
-          "contexts");
+  require(t.contexts.is_sound(2 * stride()) && contexts <= UINT16_MAX, "contexts");
+  require(t.pairs.is_sound(contexts, 2 * stride()), "pairs");
   require(t.words.is_sound(stride(), contexts), "words");
   require(has_sound_steps(t), "steps");
 }

@@ -17,8 +17,6 @@ namespace hmm {
 
 class Chain;
 
-inline constexpr size_t kMaxTags = 512;
-
 // Each word has a row of scores, one for each tag: its own if the model knows it, or else the sum
 // of the rows of its clues. Rows matter only up to a constant.
 //
@@ -36,23 +34,16 @@ struct TaggerTables {
   HintTable hints;  // by WordForm::letters: a word list's tag, or the usual tag in another case
   KeyedRows clues;
 
-  KeyedRows contexts;               // blocks of two rows
-  Table<uint16_t> context_classes;  // for each context, the context of its class
-  KeyedRows pairs;                  // blocks of two rows, by pair_key
+  KeyedRows contexts;  // this and the next have blocks of two rows
+  PairTable pairs;
 
   Table<int16_t> steps;       // rows of tags + 1 values; the last is the edge of the sentence
   Table<uint32_t> histories;  // counts only: see SecondOrderChain
 
-  // For neighbours with these contexts: the indices in `pairs` of them, and of their classes.
-  [[nodiscard]] std::array<size_t, 2> find_pairs(uint16_t earlier, uint16_t later) const {
-    return {pairs.find(pair_key(0, earlier, later)),
-            pairs.find(pair_key(1, context_classes[earlier], context_classes[later]))};
-  }
-
   template <class Archive>
   void serialize(Archive& archive, unsigned /*version*/) {
     archive & method & tags & units_per_nat & letters & words & hints & clues;
-    archive & contexts & context_classes & pairs & steps & histories;
+    archive & contexts & pairs & steps & histories;
   }
 };
 
@@ -66,12 +57,17 @@ class TaggerModel {
   [[nodiscard]] const std::vector<std::string>& tags() const { return tables_.tags; }
   [[nodiscard]] size_t stride() const { return tag_stride(tags().size()); }
 
+  [[nodiscard]] size_t edge_context() const { return edge_context_; }
+
   // The first two are for a context model: its steps in units and in nats.
   [[nodiscard]] const TagChain& chain() const { return chain_; }
   [[nodiscard]] const Chain& log_chain() const { return *log_chain_; }
   [[nodiscard]] SecondOrderChain second_order_chain() const {
     return {tags().size(), tables_.histories.data(), tables_.steps.data()};
   }
+
+  // Equal only for a model and its copies, for as long as it is held; it keeps no table alive.
+  [[nodiscard]] const std::shared_ptr<const void>& identity() const { return identity_; }
 
   // Whether training saw the word, up to folding.
   [[nodiscard]] bool knows(std::string_view word) const;
@@ -95,6 +91,8 @@ class TaggerModel {
   void prepare();
 
   TaggerTables tables_;
+  std::shared_ptr<const void> identity_;
+  size_t edge_context_ = 0;
   TagChain chain_;
   std::shared_ptr<const Chain> log_chain_;
 };

@@ -108,6 +108,9 @@ struct Spelling {
   std::array<char32_t, 3> head = {};  // its first letters
   std::array<char32_t, 4> tail = {};  // its last letters, backwards
 
+  [[nodiscard]] bool is_wordlike() const {
+    return (classes & ~(kHyphen | kOtherPunctuation | kOtherSign)) != 0;
+  }
   [[nodiscard]] bool has_han() const { return (classes & (kHanNumeral | kOtherHan)) != 0; }
 };
 
@@ -127,17 +130,17 @@ Spelling spelling_of(const LetterTable& table, TextView<Unit> word) {
   return spelling;
 }
 
-enum class ClueKind : uint8_t { kShape, kLength, kHint, kSuffix, kPrefix, kInner };
+enum class ClueKind : uint8_t { kShape, kLength, kHint, kSuffix, kPrefix, kInner, kWordlike };
 
 // One piece of evidence about an unknown word, for which a model may hold a row of scores.
 struct Clue {
   ClueKind kind = ClueKind::kShape;
   uint64_t key = 0;
   size_t length = 0;    // of an affix
-  char32_t letter = 0;  // the innermost letter of an affix, or the inner letter
+  char32_t letter = 0;  // the innermost of an affix, the inner one, or with kLength the classes
 };
 
-inline constexpr size_t kMaxClues = 10;
+inline constexpr size_t kMaxClues = 11;
 
 inline Clue hint_clue(uint32_t hint, uint32_t casing) {
   return {ClueKind::kHint, key_of(ClueKind::kHint, hint, casing)};
@@ -148,7 +151,9 @@ template <class Visit>
 void for_each_clue(const Spelling& word, uint32_t hint, const Visit& visit) {
   using enum ClueKind;
   visit(Clue{kShape, key_of(kShape, word.shape)});
-  visit(Clue{kLength, key_of(kLength, std::min<size_t>(word.length, 6), word.classes)});
+  visit(Clue{kLength, key_of(kLength, std::min<size_t>(word.length, 6), word.classes), 0,
+             word.classes});
+  if (word.is_wordlike()) visit(Clue{kWordlike, key_of(kWordlike)});
   visit(hint_clue(hint, word.form.casing));
   const auto visit_affixes = [&](ClueKind kind, std::span<const char32_t> letters) {
     uint64_t key = key_of(kind);
@@ -172,11 +177,6 @@ inline constexpr uint64_t kEdgeContext = key_of(0x100);
 
 inline uint64_t unknown_context(const Spelling& word, uint32_t hint) {
   return key_of(0x101, hint, word.form.casing, word.classes & ~(kUpperCase | kOtherLetter));
-}
-
-// Two neighbours, by the indices of their contexts (level 0) or of those contexts' classes (1).
-constexpr uint64_t pair_key(uint64_t level, uint64_t earlier, uint64_t later) {
-  return key_of(level << 32U | earlier << 16U | later);
 }
 
 }  // namespace hmm

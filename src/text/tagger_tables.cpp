@@ -29,12 +29,6 @@ KeyedRows::KeyedRows(const std::map<uint64_t, TagRow>& blocks, size_t width)
   values_ = Table<int8_t>(std::move(values));
 }
 
-KeyedRows KeyedRows::with_values(AlignedVector<int8_t> values) const {
-  KeyedRows changed = *this;
-  changed.values_ = Table<int8_t>(std::move(values));
-  return changed;
-}
-
 bool KeyedRows::is_sound(size_t width) const {
   return hash_.is_sound() && checks_.size() == hash_.slots() && width_ == width &&
          values_.size() == uint64_t{size()} * width;
@@ -67,6 +61,19 @@ bool WordTable::is_sound(size_t stride, size_t contexts) const {
   return hash_.is_sound() && entries_.size() == hash_.slots() && stride_ == stride &&
          rows_.size() == uint64_t{entries_.size()} * stride &&
          std::ranges::all_of(entries_, has_context);
+}
+
+PairTable PairTable::empty(size_t contexts, size_t width) {
+  return {1, Table<uint16_t>(AlignedVector<uint16_t>(contexts)),
+          Table<uint16_t>(AlignedVector<uint16_t>(1)), Table<int8_t>(AlignedVector<int8_t>(width))};
+}
+
+bool PairTable::is_sound(size_t contexts, size_t width) const {
+  const size_t block_count = values.size() / width;
+  return symbols.size() == contexts && blocks.size() == uint64_t{symbol_count} * symbol_count &&
+         values.size() % width == 0 &&
+         std::ranges::all_of(symbols, [&](size_t symbol) { return symbol < symbol_count; }) &&
+         std::ranges::all_of(blocks, [&](size_t block) { return block < block_count; });
 }
 
 HintTable::HintTable(const std::map<uint64_t, uint32_t>& hints) : hash_(hash_of_keys(hints)) {

@@ -27,8 +27,8 @@ class KeyedRows {
   }
   [[nodiscard]] const int8_t* block(size_t index) const { return values_.data() + index * width_; }
 
-  // The same keys with other blocks, given by index.
-  [[nodiscard]] KeyedRows with_values(AlignedVector<int8_t> values) const;
+  [[nodiscard]] const Table<int8_t>& values() const { return values_; }
+  void set_values(Table<int8_t> values) { values_ = std::move(values); }
 
   [[nodiscard]] bool is_sound(size_t width) const;
 
@@ -82,6 +82,28 @@ class WordTable {
   uint32_t stride_ = 0;
   Table<uint64_t> entries_;  // key | context; 0 in an empty slot
   Table<int8_t> rows_;
+};
+
+// A block of scores for each pair of neighbours. They go by a few hundred symbols, commonest first,
+// so the part of the table that text uses stays in the cache.
+struct PairTable {
+  uint32_t symbol_count = 1;
+  Table<uint16_t> symbols;  // of each context
+  Table<uint16_t> blocks;   // [earlier * symbol_count + later]; many pairs share one
+  Table<int8_t> values;     // block 0 is zeros
+
+  // One that has no effect.
+  static PairTable empty(size_t contexts, size_t width);
+
+  [[nodiscard]] size_t find(size_t earlier, size_t later) const {
+    return blocks[earlier * symbol_count + later];
+  }
+  [[nodiscard]] bool is_sound(size_t contexts, size_t width) const;
+
+  template <class Archive>
+  void serialize(Archive& archive, unsigned /*version*/) {
+    archive & symbol_count & symbols & blocks & values;
+  }
 };
 
 // A small number for each of very many words, in two bytes a word. The bits that the number leaves

@@ -11,7 +11,7 @@ namespace hmm {
 namespace {
 
 // What calibration finds on treebanks; for a corpus too small to spare a fold.
-constexpr float kUsualUnitsPerNat = kTagMarginUnits / 3;
+constexpr float kUsualUnitsPerNat = kTagMarginUnits / 2;
 constexpr size_t kLeastWordsToCalibrate = 500;
 constexpr size_t kMostWordsToCalibrate = 20000;
 
@@ -103,7 +103,7 @@ float calibrate(const TaggerData& data, std::span<const uint32_t> folds,
   TaggerTables tables = learn_context_tables(data, folds, kLastFold, options);
   // Bisection on a coarse grid, which the last bits of exp() are unlikely to move.
   float low = 2;
-  float high = 18;
+  float high = 34;
   for (int round = 0; round < 6; ++round) {
     tables.units_per_nat = (low + high) / 2;
     (overconfidence(TaggerModel(tables), held_out) > 0 ? low : high) = tables.units_per_nat;

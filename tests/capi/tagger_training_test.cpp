@@ -118,7 +118,7 @@ TEST_CASE("an auxiliary corpus teaches words, but not its tag names") {
         train({{sample_sentences(1, 100)}, {other, HMM_SOURCE_TAGGED, HMM_SOURCE_AUXILIARY}},
               method)
             .get());
-    CHECK(hmm_tagger_tag_count(tagger.get()) == 7);
+    CHECK(hmm_tagger_tag_count(tagger.get()) == 7 + 2 /* SYM and X */);
     CHECK(tags_of(tagger, "a Zorbize may run .") == "DET NOUN AUX VERB PUNCT");
   }
 }

@@ -51,7 +51,7 @@ void check_path(Random& random, size_t tags, size_t length, int bound) {
   const std::vector<int32_t> expected = general_path(steps, tags, scores);
   CHECK(std::ranges::all_of(given, [&](auto step) { return expected[step.first] == step.second; }));
   test::for_each_simd_target([&] {
-    AlignedVector<int16_t> table(scores.size());
+    AlignedVector<int32_t> table((length + 2) * stride);
     std::vector<int32_t> path(length);
     best_tags(TagChain(steps, tags), scores.data(), length, table.data(), path.data());
     CHECK(path == expected);
@@ -76,22 +76,30 @@ TEST_CASE("a word's score is its own row and its neighbours' rows") {
   for (int8_t& value : pool) value = static_cast<int8_t>(between(random, INT8_MAX));
   const auto any_block = [&] { return &pool[random.below(pool.size() - 2 * kStride)]; };
   std::vector<WordRows> words(5);
-  for (WordRows& word : words) word = {any_block(), any_block(), {any_block(), any_block()}};
+  for (WordRows& word : words) word = {any_block(), any_block(), any_block()};
+
+  std::vector<int16_t> steps((kStride + 1) * (kStride + 1));
+  for (int16_t& step : steps) step = static_cast<int16_t>(between(random, 200));
 
   AlignedVector<int16_t> expected;
   for (size_t t = 1; t <= 3; ++t) {
     for (size_t tag = 0; tag < kStride; ++tag) {
       const size_t second = kStride + tag;
-      expected.push_back(static_cast<int16_t>(
-          words[t].own[tag] + words[t - 1].context[second] + words[t + 1].context[tag] +
-          words[t].pairs[0][second] + words[t].pairs[1][second] + words[t + 1].pairs[0][tag] +
-          words[t + 1].pairs[1][tag]));
+      expected.push_back(static_cast<int16_t>(words[t].own[tag] + words[t - 1].context[second] +
+                                              words[t + 1].context[tag] + words[t].pair[second] +
+                                              words[t + 1].pair[tag]));
     }
   }
   test::for_each_simd_target([&] {
     AlignedVector<int16_t> scores(expected.size());
     sum_tag_rows(&words[1], 3, kStride, scores.data());
     CHECK(scores == expected);
+
+    const TagChain chain(steps, kStride);
+    AlignedVector<int32_t> table(5 * kStride);
+    std::vector<int32_t> path(3);
+    best_tags(chain, &words[1], 3, table.data(), path.data());
+    CHECK(path == general_path(steps, kStride, expected));
   });
 }
 

@@ -64,11 +64,12 @@ TEST_CASE("a tagger's tables are checked against each other") {
   check_damage("units", [](TaggerTables& t) { t.units_per_nat = 0; });
   check_damage("letters", [](TaggerTables& t) { t.letters = {}; });
   check_damage("hints", [](TaggerTables& t) { t.hints = {}; });
-  check_damage("clues", [](TaggerTables& t) { t.clues = t.pairs; });
-  check_damage("pairs", [](TaggerTables& t) { t.pairs = t.clues; });
-  check_damage("contexts", [](TaggerTables& t) {
-    t.context_classes = with_first<uint16_t>(t.context_classes, 999);
-  });
+  check_damage("clues", [](TaggerTables& t) { t.clues = t.contexts; });
+  check_damage("contexts", [](TaggerTables& t) { t.contexts = t.clues; });
+  check_damage("pairs",
+               [](TaggerTables& t) { t.pairs.symbols = with_first<uint16_t>(t.pairs.symbols, 1); });
+  check_damage("pairs",
+               [](TaggerTables& t) { t.pairs.blocks = with_first<uint16_t>(t.pairs.blocks, 1); });
   check_damage("words",
                [](TaggerTables& t) { t.words = WordTable({{1 << 16, {.context = 999}}}, 16); });
   check_damage("steps", [](TaggerTables& t) { t.steps = with_first<int16_t>(t.steps, 1001); });
