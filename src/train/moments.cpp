@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "base/parallel.h"
 #include "emission/numeric.h"
 
 namespace hmm {
@@ -23,6 +24,21 @@ void merge_scatters(const Moments& part, Moments& total) {
       for (size_t j = 0; j <= i; ++j) to[j] += from[j] + scaled * gap[j];
     }
   }
+}
+
+Moments moments_of(const Observations& data) {
+  constexpr size_t kRows = kernels::kMostScatterRows;
+  Moments total(data.width, 1, false);
+  Moments block = total;
+  const AlignedVector<double> ones(kRows * block.width(), 1.0);
+  std::vector<double> room(kRows * data.width);
+  for (size_t first = 0; first < data.steps; first += kRows) {
+    const size_t rows = std::min(kRows, data.steps - first);
+    const double* points = as_points(data.slice(first, rows), room.data());
+    kernels::find_moments({points, ones.data(), rows, data.width, block.width()}, block.arrays());
+    total.merge(block);
+  }
+  return total;
 }
 
 }  // namespace
@@ -58,17 +74,15 @@ DataProfile::DataProfile(const Moments& parts) : whole_(parts.features, 1, false
   }
 }
 
-DataProfile::DataProfile(const Observations& data) : whole_(data.width, 1, false) {
-  constexpr size_t kRows = kernels::kMostScatterRows;
-  Moments part = whole_;
-  const AlignedVector<double> ones(kRows * part.width(), 1.0);
-  std::vector<double> room(kRows * data.width);
-  for (size_t first = 0; first < data.steps; first += kRows) {
-    const size_t rows = std::min(kRows, data.steps - first);
-    const double* points = as_points(data.slice(first, rows), room.data());
-    kernels::find_moments({points, ones.data(), rows, data.width, part.width()}, part.arrays());
-    whole_.merge(part);
-  }
+DataProfile::DataProfile(const Observations& data, size_t threads) : whole_(data.width, 1, false) {
+  constexpr size_t kMostParts = 32;
+  const size_t length = std::max<size_t>(8192, data.steps / kMostParts);
+  std::vector<Moments> parts((data.steps + length - 1) / length);
+  parallel_for(parts.size(), threads, [&](size_t part, size_t /*worker*/) {
+    const size_t first = part * length;
+    parts[part] = moments_of(data.slice(first, std::min(length, data.steps - first)));
+  });
+  for (const Moments& part : parts) whole_.merge(part);
 }
 
 bool DataProfile::has_any() const {

@@ -49,7 +49,7 @@ class DataProfile {
   // From moments whose columns share the data among them.
   explicit DataProfile(const Moments& parts);
 
-  explicit DataProfile(const Observations& data);
+  DataProfile(const Observations& data, size_t threads);
 
   [[nodiscard]] bool has_any() const;
   [[nodiscard]] bool has(size_t feature) const {

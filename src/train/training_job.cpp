@@ -27,7 +27,7 @@ TrainingJob::TrainingJob(const Specification& given, std::shared_ptr<const Model
       options.frozen |= 1U << which;
     }
   } else if (specification.shape().family != HMM_CATEGORICAL) {
-    profile = DataProfile(observations);
+    profile = DataProfile(observations, options.threads);
     for (size_t feature = 0; feature < observations.width; ++feature) {
       if (profile.has(feature) || !specification.lacks_emissions()) continue;
       fail(HMM_ERROR_DATA, "feature ", describe(specification.given().feature_names, feature),

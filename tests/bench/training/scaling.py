@@ -51,7 +51,8 @@ def megabytes(field: str) -> float:
 
 
 def long_sequence(family: int, method: int) -> None:
-    shape = h.Shape(family=family, states=64, symbols=1000 if family == h.CATEGORICAL else 0)
+    symbols = 1000 if family == h.CATEGORICAL else 0
+    shape = h.Shape(family=family, states=64, symbols=symbols, features=1)
     batch = h.Batch(h.Builder(shape, random_arrays(shape, seed=1)).finish().sample(LONG_STEPS, 1))
     before, start = megabytes("VmRSS"), time.perf_counter()
     h.Builder(shape).fit(batch, method=method, max_iterations=1, starts=1)
