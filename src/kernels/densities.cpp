@@ -11,13 +11,14 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "kernels/layout-inl.h"
+
 HWY_BEFORE_NAMESPACE();
 namespace hmm::kernels::HWY_NAMESPACE {
 namespace {
 
-namespace hn = hwy::HWY_NAMESPACE;
+using namespace hmm::HWY_NAMESPACE;
 using Wide = hn::CappedTag<double, 8>;
-using Narrow = hn::CappedTag<double, 4>;
 
 template <class T>
 bool values_within(const T* values, size_t count, T limit) {
@@ -129,11 +130,9 @@ void diagonal_block(D d, const DiagonalTable table, const double* points, size_t
 }
 
 void diagonal(const DiagonalTable& table, const double* points, size_t rows, double* scores) {
-  if (table.width % hn::Lanes(Wide()) == 0) {
-    diagonal_block(Wide(), table, points, rows, scores);
-  } else {
-    diagonal_block(Narrow(), table, points, rows, scores);
-  }
+  with_loose_layout(table.width, [&](auto row) HWY_ATTR {
+    diagonal_block(row.kTag, table, points, rows, scores);
+  });
 }
 
 // Adds one feature's terms to the rows of z from `from`. `factors` is its column of the whitener.
@@ -280,11 +279,9 @@ void poisson_block(D d, const PoissonTable table, const double* points,
 
 void poisson(const PoissonTable& table, const double* points, const double* log_factorials,
              size_t rows, double* scores) {
-  if (table.width % hn::Lanes(Wide()) == 0) {
-    poisson_block(Wide(), table, points, log_factorials, rows, scores);
-  } else {
-    poisson_block(Narrow(), table, points, log_factorials, rows, scores);
-  }
+  with_loose_layout(table.width, [&](auto row) HWY_ATTR {
+    poisson_block(row.kTag, table, points, log_factorials, rows, scores);
+  });
 }
 
 }  // namespace

@@ -13,14 +13,14 @@
 #include <hwy/contrib/math/math-inl.h>
 
 #include "kernels/exp-inl.h"
+#include "kernels/layout-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace hmm::kernels::HWY_NAMESPACE {
 namespace {
 
-namespace hn = hwy::HWY_NAMESPACE;
+using namespace hmm::HWY_NAMESPACE;
 using Wide = hn::CappedTag<double, 8>;
-using Narrow = hn::CappedTag<double, 4>;
 
 // A component this far below its state's best has no share, which keeps subnormals out.
 constexpr double kLeastLogShare = -300;
@@ -60,8 +60,7 @@ HWY_INLINE void exponentiate(double* values, size_t count, const double* upcomin
     __builtin_prefetch(upcoming + i);
     const auto gap = hn::Load(d, values + i);
     const auto counts = hn::Gt(gap, hn::Set(d, kLeastLogShare));
-    const auto share = hmm::HWY_NAMESPACE::exp_nonpositive(
-        d, hn::IfThenElseZero(counts, hn::Min(gap, hn::Zero(d))));
+    const auto share = exp_nonpositive(d, hn::IfThenElseZero(counts, hn::Min(gap, hn::Zero(d))));
     hn::Store(hn::IfThenElseZero(counts, share), d, values + i);
   }
 }
@@ -107,11 +106,9 @@ void sum_block(D d, MixtureLayout layout, const double* components, size_t rows,
 
 void sum(MixtureLayout layout, const double* components, size_t rows, double* states,
          double* memo) {
-  if (row_stride(layout.states) % hn::Lanes(Wide()) == 0) {
-    sum_block(Wide(), layout, components, rows, states, memo);
-  } else {
-    sum_block(Narrow(), layout, components, rows, states, memo);
-  }
+  with_loose_layout(row_stride(layout.states), [&](auto row) HWY_ATTR {
+    sum_block(row.kTag, layout, components, rows, states, memo);
+  });
 }
 
 template <class D>
@@ -140,11 +137,9 @@ void split_block(D d, MixtureLayout layout, const double* states, const double* 
 
 void split(MixtureLayout layout, const double* states, const double* memo, size_t rows,
            double* components) {
-  if (row_stride(layout.states) % hn::Lanes(Wide()) == 0) {
-    split_block(Wide(), layout, states, memo, rows, components);
-  } else {
-    split_block(Narrow(), layout, states, memo, rows, components);
-  }
+  with_loose_layout(row_stride(layout.states), [&](auto row) HWY_ATTR {
+    split_block(row.kTag, layout, states, memo, rows, components);
+  });
 }
 
 }  // namespace

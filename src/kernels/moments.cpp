@@ -12,11 +12,13 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "kernels/layout-inl.h"
+
 HWY_BEFORE_NAMESPACE();
 namespace hmm::kernels::HWY_NAMESPACE {
 namespace {
 
-namespace hn = hwy::HWY_NAMESPACE;
+using namespace hmm::HWY_NAMESPACE;
 using Wide = hn::CappedTag<double, 8>;
 using Narrow = hn::CappedTag<double, 4>;
 
@@ -145,11 +147,8 @@ void moment_columns(D d, const WeightedPoints block, MomentArrays<double> moment
 }
 
 void block_moments(const WeightedPoints& block, MomentArrays<double> moments) {
-  if (block.width % hn::Lanes(Wide()) == 0) {
-    moment_columns(Wide(), block, moments);
-  } else {
-    moment_columns(Narrow(), block, moments);
-  }
+  with_loose_layout(block.width,
+                    [&](auto row) HWY_ATTR { moment_columns(row.kTag, block, moments); });
 }
 
 // Chan's rule: spread = spread_a + spread_b + (mean_b - mean_a)^2 count_a count_b / count.
@@ -244,11 +243,9 @@ void scatter_column(D d, const WeightedPoints block, size_t column, const double
 
 void block_scatter(const WeightedPoints& block, size_t column, const double* mean, double least,
                    double* scatter, double* scratch) {
-  if (row_stride(block.features) % hn::Lanes(Wide()) == 0) {
-    scatter_column(Wide(), block, column, mean, least, scatter, scratch);
-  } else {
-    scatter_column(Narrow(), block, column, mean, least, scatter, scratch);
-  }
+  with_loose_layout(row_stride(block.features), [&](auto row) HWY_ATTR {
+    scatter_column(row.kTag, block, column, mean, least, scatter, scratch);
+  });
 }
 
 template <class D>
@@ -265,11 +262,9 @@ void symbol_rows(D d, const int32_t* symbols, const double* weights, size_t rows
 
 void symbol_weights(const int32_t* symbols, const double* weights, size_t rows, size_t width,
                     double* counts) {
-  if (width % hn::Lanes(Wide()) == 0) {
-    symbol_rows(Wide(), symbols, weights, rows, width, counts);
-  } else {
-    symbol_rows(Narrow(), symbols, weights, rows, width, counts);
-  }
+  with_loose_layout(width, [&](auto row) HWY_ATTR {
+    symbol_rows(row.kTag, symbols, weights, rows, width, counts);
+  });
 }
 
 void column_weights(const double* weights, size_t rows, size_t width, double* totals) {

@@ -198,12 +198,12 @@ void Starter::set_numbers(const StateGuess& columns, EmissionParameters& emissio
   const std::vector<double> units(shape_.features, 1);
   const bool sets_variances = specification_.lacks(HMM_COVARIANCES);
   if (sets_variances) std::ranges::fill(emission.covariances, 0.0);
-  const double sharers = static_cast<double>(columns.size() / layout.covariances()) *
+  // A variance that is shared is the mean of those that share it.
+  const size_t sharers = columns.size() / layout.covariances() *
                          (shape_.covariance == HMM_COVARIANCE_SPHERICAL ? shape_.features : 1);
-  std::vector<double> floors;
-  for (size_t i = 0; i < units.size(); ++i) {
-    floors.push_back(variance_floor(shape_, i, options_, profile_));
-  }
+  std::vector<double> floors(units.size());
+  for (size_t i = 0; i < units.size(); ++i)
+    floors[i] = variance_floor(shape_, i, options_, profile_);
   for (size_t column = 0; column < columns.size(); ++column) {
     const Points points = sample_->points(columns[column], units);
     for (size_t i = 0; i < units.size(); ++i) {
@@ -216,7 +216,7 @@ void Starter::set_numbers(const StateGuess& columns, EmissionParameters& emissio
       if (!sets_variances) continue;
       const double variance = (squares - shift * sum + profile_.variance(i)) / (count + 1);
       emission.covariances[layout.variance_at(column, i)] +=
-          std::max(variance, floors[i]) / sharers;
+          std::max(variance, floors[i]) / static_cast<double>(sharers);
     }
   }
 }

@@ -64,7 +64,7 @@ class PlainStep {
     if (!spherical && shape_.covariance != HMM_COVARIANCE_DIAGONAL) return matrix;
     for (size_t at = 0; at < matrix.size(); ++at) {
       if (spherical) matrix[at] = trace / shape_.features;
-      if (at / n_ != at % n_) matrix[at] = 0;
+      if (at % (n_ + 1) != 0) matrix[at] = 0;
     }
     return matrix;
   }

@@ -5,8 +5,9 @@ from typing import Any
 
 import libhmm as h
 import numpy as np
-from models import Arrays, describe, random_arrays
 from peer import ATTRIBUTES, peer_for
+
+from models import Arrays, describe, random_arrays
 
 TOLERANCE = 1e-8
 LENGTHS = [2000, 300, 17, 1]

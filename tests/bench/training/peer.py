@@ -5,6 +5,7 @@ from typing import Any
 
 import libhmm as h
 from hmmlearn import hmm
+
 from models import COVARIANCE_NAMES
 
 ATTRIBUTES = {

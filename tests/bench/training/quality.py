@@ -6,8 +6,9 @@ from pathlib import Path
 
 import libhmm as h
 import numpy as np
-from models import Arrays, describe, random_arrays
 from peer import peer_for
+
+from models import Arrays, describe, random_arrays
 
 SEEDS = range(20)
 STEPS = 3000
@@ -23,7 +24,7 @@ def earthquakes(series: Path) -> None:
 
 def utterances(rows: h.Array) -> tuple[h.Batch, h.Array]:
     _, firsts, lengths = np.unique(rows[:, 0], return_index=True, return_counts=True)
-    return h.Batch(rows[:, 2:], lengths[np.argsort(firsts)]), rows[np.sort(firsts), 1]
+    return h.Batch(rows[:, 2:], lengths[np.argsort(firsts)].tolist()), rows[np.sort(firsts), 1]
 
 
 def vowels(series: Path) -> None:

@@ -6,6 +6,7 @@ import time
 from pathlib import Path
 
 import libhmm as h
+
 from models import describe, random_arrays
 
 LONG_STEPS = 10_000_000
