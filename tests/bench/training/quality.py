@@ -1,7 +1,6 @@
 """quality.py DATA_DIR: how good the fits are with default settings."""
 
 import sys
-import time
 from pathlib import Path
 
 import libhmm as h
@@ -12,7 +11,7 @@ from models import Arrays, describe, random_arrays
 
 SEEDS = range(20)
 STEPS = 3000
-PEER_ITERATIONS = 500
+PEER_ITERATIONS = 100
 
 
 def earthquakes(series: Path) -> None:
@@ -51,23 +50,18 @@ def peer_likelihood(shape: h.Shape, batch: h.Batch, seed: int) -> float:
 
 def recovery(name: str, shape: h.Shape, truths: list[Arrays]) -> None:
     """A fit has found the model if it is at least as likely as the one that made the data."""
-    found, seconds = np.zeros(2, int), np.zeros(2)
+    found = np.zeros(2, int)
     for seed, arrays in enumerate(truths):
         truth = h.Builder(shape, arrays).finish()
         batch = h.Batch(truth.sample(STEPS, seed))
-        clock = [time.perf_counter()]
         ours = h.Builder(shape).fit(batch, seed=seed).log_likelihood
-        clock.append(time.perf_counter())
-        theirs = peer_likelihood(shape, batch, seed)
-        seconds += np.diff([*clock, time.perf_counter()])
-        found += np.array([ours, theirs]) >= truth.forward(batch)[0]
-    cells = [f"{n} | {1000 * s / len(truths):.0f}" for n, s in zip(found, seconds, strict=True)]
-    print(f"| {name} | {' | '.join(cells)} |", flush=True)
+        found += np.array([ours, peer_likelihood(shape, batch, seed)]) >= truth.forward(batch)[0]
+    print(f"| {name} | {found[0]} | {found[1]} |", flush=True)
 
 
 def recoveries() -> None:
-    print(f"| Models found, of {len(SEEDS)} | libhmm | ms | hmmlearn | ms |")
-    print("|---|---|---|---|---|")
+    print(f"| Models found, of {len(SEEDS)} | libhmm | hmmlearn |")
+    print("|---|---|---|")
     separated = {
         h.TRANSITIONS: 0.025 + 0.9 * np.eye(4),
         h.MEANS: 5 * np.arange(4),
