@@ -27,7 +27,7 @@ struct DenseMatrix {
 // The same for products, in strips of columns that each lie in one piece: the cache then delivers
 // a matrix twice as fast.
 struct PackedMatrix {
-  static constexpr size_t kStripWidth = 64;
+  static constexpr size_t kStripWidth = 32;
 
   explicit PackedMatrix(const DenseMatrix& matrix) : stride(matrix.stride), depth(matrix.depth) {
     values.reserve(matrix.values.size());

@@ -8,6 +8,7 @@
 
 #include "kernels/simd.h"
 // The list of targets comes first.
+#include <hwy/cache_control.h>
 #include <hwy/highway.h>
 
 #include <cstddef>
@@ -37,6 +38,11 @@ struct Layout {
   // The row of `table` for one step.
   [[nodiscard]] HWY_INLINE const double* scores(const ScoreRows& table, size_t step) const {
     return table.row(step, stride());
+  }
+
+  // Asks for a long row ahead of its use, which the hardware does not foresee.
+  HWY_INLINE void prefetch(const double* row) const {
+    for (size_t j = 0; !kFixed && j < stride(); j += 8) hwy::Prefetch(row + j);
   }
 
   // The largest value of a row in every lane, or 0 if all are -infinity.

@@ -113,7 +113,8 @@ HWY_INLINE void multiply_panels(L layout, const Product<kRows>& job, size_t colu
 template <class Ring, bool kAccumulate, class L, size_t kRows>
 HWY_INLINE void multiply_all(L layout, const Product<kRows>& job) {
   constexpr size_t kSumRegisters = kRows > 1 && (L::kLanes == 8 || HWY_ARCH_ARM_A64) ? 16 : 8;
-  multiply_panels<Ring, kAccumulate, kSumRegisters / kRows>(layout, job, 0);
+  constexpr size_t kWidth = std::min(kSumRegisters / kRows, PackedMatrix::kStripWidth / L::kLanes);
+  multiply_panels<Ring, kAccumulate, kWidth>(layout, job, 0);
 }
 
 // out[r] = in[r] * matrix, for the values of a PackedMatrix.

@@ -146,7 +146,10 @@ struct Backward {
     HMM_UNROLL for (size_t r = 0; r < kCount; ++r) rows[r].start(ratios(at[r] = cursors[r].step));
     for (; steps > 0; --steps) {
       std::array<double*, kCount> out;
-      HMM_UNROLL for (size_t r = 0; r < kCount; ++r) out[r] = self.ratios(--at[r]);
+      HMM_UNROLL for (size_t r = 0; r < kCount; ++r) {
+        out[r] = self.ratios(--at[r]);
+        self.layout.prefetch(self.forward.alpha + at[r] * self.layout.stride());
+      }
       Row::template multiply<SumProduct, false>(self.layout, self.transposed, self.depth, rows,
                                                 out);
       HMM_UNROLL for (size_t r = 0; r < kCount; ++r) self.combine(at[r], rows[r]);

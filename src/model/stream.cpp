@@ -48,7 +48,7 @@ void Stream::push(const Observations& observations) {
 void Stream::filter(const ModelScores& scores, size_t steps) {
   const Job job = scores.job();
   const size_t stride = job.chain.stride();
-  const size_t size = job.long_block_steps();
+  const size_t size = job.sum_block_steps();
   const Span all{0, steps};
   trial_ = filter_;
   double* next = scratch_.checkpoints.reserve(2 * stride);

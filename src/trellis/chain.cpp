@@ -95,15 +95,15 @@ void Chain::find_small_weights() {
   if (allows_every_step() && !has_tiny_) floors_.clear();
 }
 
-// Costs are measured, in units of one vector of the dense matrix.
+// Costs are in units of one vector of the dense matrix.
 void Chain::choose_kernels() {
   if (states() <= 8 || 4 * outgoing_.all().size() > states() * states()) return;
   const size_t groups = stride() / 8;
   const size_t dense = groups * round_up(states(), 4);
   const size_t terms = incoming_terms().count();
   sparse_for_viterbi_ = 2 * terms + 4 * groups < dense;
-  // The dense kernel is the second choice at equal cost, as it may have to give up.
-  sparse_for_sums_ = 4 * terms + 24 * groups < dense;
+  // This favours the wide kernel, as the scaled one often has to give up on a sparse chain.
+  sparse_for_sums_ = 5 * terms + 32 * groups < dense;
 }
 
 const Edges& Chain::incoming() const {

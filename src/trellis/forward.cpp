@@ -13,7 +13,7 @@ void forward_tile(const Job& job, Batch tile, double* log_likelihoods) {
 }
 
 double forward_long(const Job& job, Span sequence) {
-  const size_t size = job.long_block_steps();
+  const size_t size = job.sum_block_steps();
   const size_t row = 2 * job.chain.stride();
   double* predictions = job.scratch.checkpoints.reserve(2 * row);
   const double* prediction = job.chain.wide_start();

@@ -10,6 +10,10 @@ namespace {
 constexpr size_t kBlockValues = size_t{16} * 1024;
 constexpr size_t kTileValues = size_t{256} * 1024;
 
+size_t at_least_root(size_t steps, size_t length) {
+  return round_up(std::max(steps, static_cast<size_t>(std::sqrt(static_cast<double>(length)))), 8);
+}
+
 }  // namespace
 
 ScoreRows Job::logs(Span span, double* memo) const {
@@ -30,7 +34,11 @@ size_t Job::long_block_steps(size_t length) const {
   const size_t stride = chain.stride();
   const size_t steps =
       stride <= 16 ? 2048 : std::clamp<size_t>(4 * kTileValues / stride, 128, 1024);
-  return round_up(std::max(steps, static_cast<size_t>(std::sqrt(static_cast<double>(length)))), 8);
+  return at_least_root(steps, length);
+}
+
+size_t Job::sum_block_steps(size_t length) const {
+  return chain.sparse_for_sums() ? at_least_root(block_steps(), length) : long_block_steps(length);
 }
 
 size_t Job::tile_end(Batch batch, size_t from) const {

@@ -74,7 +74,10 @@ class Job {
 
   // The same where each block has a cost of its own. Given the length of a sequence that needs
   // checkpoints, it is enough that they take no more room than a block.
-  [[nodiscard]] size_t long_block_steps(size_t length = 0) const;
+  [[nodiscard]] size_t long_block_steps(size_t length) const;
+
+  // For forward and backward, whose wide kernels gain nothing from long blocks.
+  [[nodiscard]] size_t sum_block_steps(size_t length = 0) const;
 
   // Calls use(step within the span, log row) for each step, or from the last if `backwards`.
   template <class Use>

@@ -70,7 +70,7 @@ class Smoother {
 
   void plan(Span sequence) {
     sequence_ = sequence;
-    block_steps_ = job_.long_block_steps(sequence.steps);
+    block_steps_ = job_.sum_block_steps(sequence.steps);
     block_size_ = ForwardBlock::size(job_, block_steps_, with_memo_);
     blocks_ = sequence.blocks(block_steps_);
     const size_t room = job_.chain.sparse_for_sums() ? 1 : kKeptValues / block_size_;

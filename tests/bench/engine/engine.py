@@ -109,10 +109,9 @@ def print_summary(cells: list[Cell]) -> None:
     for group in dict.fromkeys(cell.workload.group for cell in cells):
         ratios = [cell.ratio for cell in cells if cell.workload.group == group]
         mean = math.exp(sum(map(math.log, ratios)) / len(ratios))
-        print(f"- {group}, {len(ratios)} cells: geometric mean {mean:.1f}x, least {min(ratios):.1f}x")
-    matrix = np.ones((1024, 1024))
-    rate = len(matrix) ** 3 / fastest(lambda: matrix @ matrix)
-    print(f"- NumPy's matrix product does {rate:.0f} multiply-adds a nanosecond on this core")
+        print(
+            f"- {group}, {len(ratios)} cells: geometric mean {mean:.1f}x, least {min(ratios):.1f}x"
+        )
 
 
 def main() -> None:
@@ -137,7 +136,9 @@ def main() -> None:
     print(f"| {' | '.join(headings)} |\n|{'---|' * len(headings)}")
     cells = []
     for workload in WORKLOADS:
-        chosen = [name for name in OPERATIONS if re.search(options.filter, f"{workload.name}/{name}")]
+        chosen = [
+            name for name in OPERATIONS if re.search(options.filter, f"{workload.name}/{name}")
+        ]
         if chosen:
             cells += measure(workload, chosen, makers)
             print_row(cells[-len(chosen) :])

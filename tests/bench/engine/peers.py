@@ -1,4 +1,8 @@
-"""The peers, each called in its fastest way: compiled beforehand, and with no set-up in the timing."""
+"""The peers, each called in its fastest way: compiled beforehand, with no set-up in the timing.
+
+The model classes of dynamax spend most of their time on emissions, so its algorithms are given
+scores from a table or a matrix product instead.
+"""
 
 import copy
 from collections.abc import Callable
@@ -10,7 +14,7 @@ import jax.numpy as jnp
 import numpy as np
 from dynamax import hidden_markov_model as dynamax
 from hmmlearn import hmm as hmmlearn
-from workloads import OPERATIONS, SYMBOLS, Problem
+from workloads import SYMBOLS, Problem
 
 jax.config.update("jax_enable_x64", True)
 
@@ -54,83 +58,98 @@ def hmmlearn_calls(problem: Problem) -> Calls:
     }
 
 
-def dynamax_model(problem: Problem) -> tuple[Any, Any, Any]:
-    workload, arrays = problem.workload, problem.arrays
-    given = {"initial_probs": problem.start, "transition_matrix": problem.transitions}
-    given["emission_means"] = arrays["means"]
-    if workload.emission == "full":
-        model = dynamax.GaussianHMM(workload.states, workload.features)
-        given["emission_covariances"] = arrays["covariances"]
+def symbol_scores(emissions: Any, batch: Any) -> Any:
+    return jnp.log(emissions).T[batch[..., 0]]
+
+
+def symbol_update(_: Any, batch: Any, shares: Any) -> Any:
+    return normalised(jax.ops.segment_sum(shares, batch.ravel(), SYMBOLS).T)
+
+
+def component_scores(gaussians: Any, rows: Any) -> Any:
+    """Steps x states x components."""
+    weights, means, covariances = gaussians
+    if covariances.ndim > means.ndim:
+        whiteners = jnp.linalg.inv(jnp.linalg.cholesky(covariances))
+        centres = jnp.einsum("skij,skj->ski", whiteners, means)
+        distances = ((jnp.einsum("tj,skij->tski", rows, whiteners) - centres) ** 2).sum(-1)
+        log_sizes = jnp.linalg.slogdet(2 * jnp.pi * covariances)[1]
     else:
-        given["emission_scale_diags"] = np.sqrt(arrays["covariances"])
-        if workload.emission == "mixture":
-            sizes = (workload.states, workload.components, workload.features)
-            model = dynamax.DiagonalGaussianMixtureHMM(*sizes)
-            given["emission_weights"] = arrays["weights"]
-        else:
-            model = dynamax.DiagonalGaussianHMM(workload.states, workload.features)
-    return model, *model.initialize(**{name: jnp.asarray(value) for name, value in given.items()})
+        distances = jnp.einsum("tj,skj->tsk", rows**2, 1 / covariances)
+        distances -= jnp.einsum("tj,skj->tsk", rows, 2 * means / covariances)
+        log_sizes = (jnp.log(2 * jnp.pi * covariances) + means**2 / covariances).sum(-1)
+    return jnp.log(weights) - (distances + log_sizes) / 2
 
 
-def each(function: Function) -> Function:
-    """Maps function(parameters, sequence) over a batch."""
-
-    def mapped(given: Any, batch: Any) -> Any:
-        if len(batch) > 1:
-            return jax.vmap(function, in_axes=(None, 0))(given, batch)
-        return jax.tree.map(lambda result: result[None], function(given, batch[0]))
-
-    return mapped
+def gaussian_scores(gaussians: Any, batch: Any) -> Any:
+    scores = component_scores(gaussians, batch.reshape(-1, batch.shape[-1]))
+    mixed = jax.nn.logsumexp(scores, -1) if scores.shape[-1] > 1 else scores
+    return mixed.reshape(*batch.shape[:2], -1)
 
 
-def dynamax_gaussian(problem: Problem) -> tuple[Any, list[Function]]:
-    model, parameters, properties = dynamax_model(problem)
-    state = model.initialize_m_step_state(parameters, properties)
+def gaussian_update(gaussians: Any, batch: Any, shares: Any) -> Any:
+    rows, shares = batch.reshape(-1, batch.shape[-1]), shares[..., None]
+    if gaussians[0].shape[-1] > 1:
+        shares *= jax.nn.softmax(component_scores(gaussians, rows))
+    totals = shares.sum(0)
+    shares /= totals
+    means = jnp.einsum("tsk,tj->skj", shares, rows)
+    if gaussians[2].ndim > means.ndim:
+        squares = jnp.einsum("tsk,ti,tj->skij", shares, rows, rows)
+        return normalised(totals), means, squares - means[..., None] * means[..., None, :]
+    return normalised(totals), means, jnp.einsum("tsk,tj->skj", shares, rows**2) - means**2
 
-    def iterate(given: Any, batch: Any) -> Any:
-        return model.m_step(given, properties, each(model.e_step)(given, batch)[0], state)
 
-    smooth = each(lambda given, sequence: model.smoother(given, sequence).smoothed_probs)
-    return parameters, [each(model.most_likely_states), each(model.marginal_log_prob), smooth, iterate]
+def normalised(counts: Any) -> Any:
+    return counts / counts.sum(-1, keepdims=True)
 
 
-def dynamax_categorical(problem: Problem) -> tuple[Any, list[Function]]:
-    """Its CategoricalHMM visits every symbol at every step, so this calls the functions under it."""
+def emission_of(problem: Problem) -> tuple[Any, Function, Callable[..., Any]]:
+    arrays = {name: jnp.asarray(values) for name, values in problem.arrays.items()}
+    if "emissions" in arrays:
+        return arrays["emissions"], symbol_scores, symbol_update
+    if "weights" in arrays:
+        gaussians = (arrays["weights"], arrays["means"], arrays["covariances"])
+    else:
+        weights = jnp.ones((problem.workload.states, 1))
+        gaussians = (weights, arrays["means"][:, None], arrays["covariances"][:, None])
+    return gaussians, gaussian_scores, gaussian_update
 
-    def run(algorithm: Callable[..., Any], pick: Callable[[Any], Any]) -> Function:
+
+def dynamax_calls(problem: Problem) -> Calls:
+    emission, score, update = emission_of(problem)
+    parameters = (jnp.asarray(problem.start), jnp.asarray(problem.transitions), emission)
+    data = jnp.asarray(problem.data)
+
+    def run(algorithm: Callable[..., Any], *fields: str) -> Function:
         def on_batch(given: Any, batch: Any) -> Any:
-            start, transitions, emissions = given
-            scores = jnp.log(emissions).T[batch[..., 0]]
-            return each(lambda _, rows: pick(algorithm(start, transitions, rows)))(None, scores)
+            def on_sequence(rows: Any) -> Any:
+                result = algorithm(given[0], given[1], rows)
+                return attrgetter(*fields)(result) if fields else result
+
+            scores = score(given[2], batch)
+            if len(batch) > 1:
+                return jax.vmap(on_sequence)(scores)
+            return jax.tree.map(lambda result: result[None], on_sequence(scores[0]))
 
         return on_batch
 
     def iterate(given: Any, batch: Any) -> Any:
-        smooth = run(dynamax.hmm_two_filter_smoother, attrgetter("smoothed_probs", "trans_probs"))
+        smooth = run(dynamax.hmm_two_filter_smoother, "smoothed_probs", "trans_probs")
         shares, pairs = smooth(given, batch)
-        rows = shares.reshape(-1, shares.shape[-1])
-        counts = (shares[:, 0].sum(0), pairs.sum(0), jax.ops.segment_sum(rows, batch.ravel(), SYMBOLS).T)
-        return [count / count.sum(-1, keepdims=True) for count in counts]
-
-    arrays = (problem.start, problem.transitions, problem.arrays["emissions"])
-    return tuple(map(jnp.asarray, arrays)), [
-        run(dynamax.hmm_posterior_mode, lambda path: path),
-        run(dynamax.hmm_filter, attrgetter("marginal_loglik")),
-        run(dynamax.hmm_smoother, attrgetter("smoothed_probs")),
-        iterate,
-    ]
-
-
-def dynamax_calls(problem: Problem) -> Calls:
-    make = dynamax_categorical if problem.workload.emission == "categorical" else dynamax_gaussian
-    parameters, functions = make(problem)
-    data = jnp.asarray(problem.data)
+        emitted = update(given[2], batch, shares.reshape(-1, shares.shape[-1]))
+        return normalised(shares[:, 0].sum(0)), normalised(pairs.sum(0)), emitted
 
     def call(function: Function) -> Callable[[], Any]:
         compiled = jax.jit(function).lower(parameters, data).compile()
         return lambda: jax.block_until_ready(compiled(parameters, data))
 
-    return dict(zip(OPERATIONS, map(call, functions), strict=True))
+    return {
+        "viterbi": call(run(dynamax.hmm_posterior_mode)),
+        "forward": call(run(dynamax.hmm_filter, "marginal_loglik")),
+        "posteriors": call(run(dynamax.hmm_smoother, "smoothed_probs")),
+        "baum-welch": call(iterate),
+    }
 
 
 PEERS = {"hmmlearn": hmmlearn_calls, "dynamax": dynamax_calls}
