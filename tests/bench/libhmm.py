@@ -22,7 +22,7 @@ _DATA_TYPES = {"int32": 0, "float32": 1, "float64": 2}
 _library = c.CDLL(os.environ["HMM_LIBRARY"])
 
 
-def _fields(kind: Any, names: str) -> list[tuple[str, Any]]:
+def _fields(kind: Any, names: str) -> list[Any]:
     return [(name, kind) for name in names.split()]
 
 
