@@ -55,16 +55,15 @@ def long_sequence(family: int, method: int) -> None:
     symbols = 1000 if family == h.CATEGORICAL else 0
     shape = h.Shape(family=family, states=64, symbols=symbols, features=1)
     batch = h.Batch(h.Builder(shape, random_arrays(shape, seed=1)).finish().sample(LONG_STEPS, 1))
-    before, start = megabytes("VmRSS"), time.perf_counter()
-    h.Builder(shape).fit(batch, method=method, max_iterations=1, starts=1)
-    seconds = time.perf_counter() - start
+    before = megabytes("VmRSS")
+    h.Builder(shape).fit(batch, method=method, max_iterations=1)
     name = f"{describe(shape)}, {['Baum-Welch', 'Viterbi training'][method]}"
-    print(f"| {name} | {megabytes('VmHWM') - before:.0f} | {seconds:.1f} |", flush=True)
+    print(f"| {name} | {megabytes('VmHWM') - before:.0f} |", flush=True)
 
 
 def memory() -> None:
-    print(f"| {LONG_STEPS:,} steps at 64 states | Peak MB beyond the input | Seconds |")
-    print("|---|---|---|", flush=True)
+    print(f"| {LONG_STEPS:,} steps at 64 states | Peak MB beyond the input |")
+    print("|---|---|", flush=True)
     for job in ((h.CATEGORICAL, 0), (h.GAUSSIAN, 0), (h.CATEGORICAL, 1)):
         # A process of its own has a peak of its own.
         process = multiprocessing.get_context("spawn").Process(target=long_sequence, args=job)
