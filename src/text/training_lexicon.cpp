@@ -44,9 +44,11 @@ TrainingLexicon::TrainingLexicon(std::span<const TextFile> lists,
 // Spellings that fold to one word are the same word counted again, so the commonest stands.
 void TrainingLexicon::add_list(const TextFile& file, size_t list, const SymbolReader& reader,
                                Entries& entries) {
+  bool is_used = false;
   for (const WordListEntry& entry : read_word_list(file)) {
     const std::u32string symbols = reader.lexicon_symbols(entry.word);
     if (symbols.empty() || entry.frequency == 0) continue;
+    is_used = true;
     Listings& listings = symbols.size() == 1 ? characters_[symbols[0]] : entries[symbols].listings;
     float& frequency = listings.frequencies[list];
     const auto listed = static_cast<float>(entry.frequency);
@@ -56,6 +58,11 @@ void TrainingLexicon::add_list(const TextFile& file, size_t list, const SymbolRe
     }
     totals_[list] += listed - frequency;
     frequency = listed;
+  }
+  if (!is_used) {
+    fail(HMM_ERROR_DATA, file.name,
+         " has no word that a segmenter can use; a line is a Chinese "
+         "word, then perhaps a frequency and a tag, with blanks between and no commas or quotes");
   }
 }
 

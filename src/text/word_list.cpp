@@ -86,6 +86,7 @@ CharacterMap read_character_maps(std::span<const TextFile> files) {
     return character;
   };
   for (const TextFile& file : files) {
+    bool is_empty = true;
     Lines lines(file.bytes, file.name);
     for (std::string_view line; lines.next(line);) {
       const std::vector<std::string_view> fields = split_at_blanks(line);
@@ -93,7 +94,9 @@ CharacterMap read_character_maps(std::span<const TextFile> files) {
       if (fields.size() < 2) lines.refuse("expected a character, a blank and its simplified form");
       const char32_t source = read_character(fields[0], lines);
       targets.emplace(source, final_target(read_character(fields[1], lines)));
+      is_empty = false;
     }
+    if (is_empty) fail(HMM_ERROR_DATA, file.name, " maps no character");
   }
   CharacterMap map;
   for (const auto& [source, target] : targets) {

@@ -11,7 +11,7 @@ std::vector<WordListEntry> entries_of(const std::string& text) {
   return read_word_list(read_text_file(text, "words.txt"));
 }
 
-CharacterMap map_of(const std::string& first, const std::string& second = "") {
+CharacterMap map_of(const std::string& first, const std::string& second = "門 門") {
   const std::vector files{read_text_file(first, "a.txt"), read_text_file(second, "b.txt")};
   return read_character_maps(files);
 }
@@ -57,6 +57,7 @@ TEST_CASE("chains and cycles in a character map end at one form") {
 
 TEST_CASE("a bad line of a character map is reported by number") {
   test::check_fails(HMM_ERROR_DATA, "a.txt, line 2: expected", [] { map_of("體 体\n體\n"); });
+  test::check_fails(HMM_ERROR_DATA, "a.txt maps no character", [] { map_of("# none\n"); });
   test::check_fails(HMM_ERROR_DATA, "more than one character", [] { map_of("乾隆 乾隆\n"); });
 }
 
