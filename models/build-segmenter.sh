@@ -21,7 +21,8 @@ for corpus in gcdt gsd; do
 done
 
 build_program
-"$build/hmm" train segmenter "$work/gcdt-varied.txt" --auxiliary "$work/gsd-varied.txt" \
+"$build/hmm" train segmenter "$work/gcdt-varied.txt" "$work/names.txt" \
+  --auxiliary "$work/gsd-varied.txt" \
   --word-list "$work/jieba.txt" --word-list "$work/icu.txt" --char-map "$work/characters.txt" \
   --iterations 8 --name "$name" --notice "$here/zh-segmenter.notice.txt" \
   -o "$here/zh-segmenter.hmm"

@@ -29,7 +29,7 @@ NAME_DOT = "[·•‧]"
 DIGITS = "0-9〇○零一二三四五六七八九"
 DATE = re.compile(f"[{DIGITS}]{{3,4}} 年|[{DIGITS}十]{{1,3}} [月日]")
 # Both treebanks cut these, and no dictionary does.
-DETERMINERS = re.compile("[这那哪一每某整各]个|[这那哪各某]种|[这那每]次")
+SET_PAIRS = re.compile("[这那哪一每某整各]个|[这那哪各某]种|[这那每]次|[你您]好")
 # Phrases that word lists hold all the same: a count and its unit, 很 大, 放 在.
 PHRASES = re.compile("[第几两一二三四五六七八九十].|[第几十].*|[很太].|.在|才能")
 # jieba's tags for conjunctions, adverbs, pronouns, positions and verbs.
@@ -112,12 +112,21 @@ def split_phrases(sentence: Sentence, listed: set[str]) -> Sentence:
     return [word for words in parts for word in words]
 
 
+def split_prepositions(sentence: Sentence) -> Sentence:
+    """GCDT joins a preposition to the verb before it (毕业于), which hides the verb."""
+    words = []
+    for word in sentence:
+        is_joined = word.tag.startswith("V") and re.fullmatch(f"{HAN}{HAN}[于至到给在]", word.text)
+        words += [Word(word.text[:2], word.tag), Word(word.text[2], "P")] if is_joined else [word]
+    return words
+
+
 def keep_whole(sentence: Sentence, common: set[str]) -> Sentence:
     """Joins each run of up to four words that spells a common word, the longest first."""
     joined = []
     while sentence:
         runs = ("".join(word.text for word in sentence[:n]) for n in range(4, 1, -1))
-        text = next((r for r in runs if r in common or DETERMINERS.fullmatch(r)), sentence[0].text)
+        text = next((r for r in runs if r in common or SET_PAIRS.fullmatch(r)), sentence[0].text)
         joined.append(Word(text, sentence[0].tag))
         while text:
             text, sentence = text[len(sentence[0].text) :], sentence[1:]
@@ -134,7 +143,8 @@ def main() -> None:
     for rule in (is_chinese_name, has_suffix, is_dotted_name, is_date):
         gsd = join(gsd, rule)
     for name, sentences in (("gcdt.txt", gcdt), ("gsd.txt", gsd)):
-        write_rows(output / name, ([w.text for w in keep_whole(s, common)] for s in sentences))
+        restyled = (keep_whole(split_prepositions(sentence), common) for sentence in sentences)
+        write_rows(output / name, ([word.text for word in words] for words in restyled))
 
 
 if __name__ == "__main__":

@@ -13,6 +13,8 @@ UNSEEN = 3
 WORD_TAGS = {"i", "ns", "nrt", "nz"}
 # Rarer entries that only ICU has are mostly Japanese names.
 MIN_ICU_ONLY_COUNT = 400_000
+# Common entries of two characters that jieba tags as names, which are easily cut in two (华为).
+NAME_TAGS, MIN_NAME_COUNT = {"nr", "nrt", "ns", "nz"}, 200
 # The one regional variant to be folded although simplified text uses it too (著名).
 ASPECT_MARKER = "著"
 
@@ -58,6 +60,8 @@ def main() -> None:
     listed |= {w for w, n in icu.items() if n >= MIN_ICU_ONLY_COUNT and is_simplified(w)}
     write_rows(folder / "characters.txt", characters.items())
     write_rows(folder / "jieba.txt", jieba)
+    names = (w for w, n, tag in jieba if tag in NAME_TAGS and int(n) >= MIN_NAME_COUNT)
+    write_rows(folder / "names.txt", ([name] for name in names if len(name) == 2))
     write_rows(folder / "icu.txt", ((w, str(n)) for w, n in icu.items() if w in listed))
 
 

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Writes the word lists and the character map that the shipped models learn from, out of Debian's
-# packages: OUT_DIR/jieba.txt, icu.txt and characters.txt.
+# packages: OUT_DIR/jieba.txt, icu.txt and characters.txt, and a corpus of names, names.txt.
 set -euo pipefail
 
 (($# == 1)) || { echo "usage: $0 OUT_DIR" >&2 && exit 2; }

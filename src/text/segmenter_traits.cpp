@@ -185,25 +185,27 @@ Traits TraitFinder::of_pair(Symbol first, Symbol second) const {
 }
 
 Traits TraitFinder::of_word(size_t word, uint8_t held_out_part) const {
-  const size_t length = lexicon_.words()[word].size();
+  const std::u32string& symbols = lexicon_.words()[word];
+  const size_t length = std::min<size_t>(symbols.size(), 5);
   const int32_t base_class = lexicon_.base_class(word);
-  Traits traits{
-      trait(kWordLength, std::min<size_t>(length, 5), base_class != TrainingLexicon::kNotInBase)};
-  if (base_class != TrainingLexicon::kNotInBase) {
-    traits.push_back(base_word_class(static_cast<size_t>(base_class)));
-  }
+  const bool is_new = base_class == TrainingLexicon::kNotInBase;
+  Traits traits{is_new ? trait(kWordLength, length)
+                       : base_word_class(static_cast<size_t>(base_class))};
   // A model does not keep its word lists, so these stand in for the traits that need them.
   if (continuing_) {
     traits.push_back(trait(kWord, word));
-    traits.push_back(trait(kWordFirstSymbol, length > 2, lexicon_.words()[word].front()));
-    traits.push_back(trait(kWordLastSymbol, length > 2, lexicon_.words()[word].back()));
+    traits.push_back(trait(kWordFirstSymbol, length > 2, symbols.front()));
+    traits.push_back(trait(kWordLastSymbol, length > 2, symbols.back()));
   }
   for (const bool auxiliary : {false, true}) {
-    const int64_t usage = usage_level(lexicon_.usage(word, auxiliary, held_out_part));
-    traits.push_back(trait(kWordUsage, auxiliary, std::min<size_t>(length, 4), usage));
+    const Usage usage = lexicon_.usage(word, auxiliary, held_out_part);
+    // Nearly all of a base's words are unseen. A trait for that would move them all at once.
+    if (!is_new && usage.as_text == 0) continue;
+    traits.push_back(trait(kWordUsage, auxiliary, std::min<size_t>(length, 4), usage_level(usage)));
+    if (!auxiliary && lexicon_.list_count() == 0) {
+      traits.push_back(trait(kWordCount, std::min<size_t>(length, 4), level(usage.as_word, 1.5)));
+    }
   }
-  const uint32_t count = lexicon_.usage(word, false, held_out_part).as_word;
-  traits.push_back(trait(kWordCount, std::min<size_t>(length, 4), level(count, 1.5)));
   if (lexicon_.list_count() > 0) {
     add_listing_traits(word, traits);
     add_structure_traits(word, traits);
