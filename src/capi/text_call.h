@@ -14,7 +14,8 @@ struct TextCall {
 };
 
 inline TextCall read_text_options(const hmm_text_options* given) {
-  constexpr uint32_t kFlags = HMM_TEXT_SIMPLIFY | HMM_TEXT_OMIT_CHARACTERS | HMM_TEXT_CONTINUES;
+  constexpr uint32_t kFlags =
+      HMM_TEXT_SIMPLIFY | HMM_TEXT_OMIT_CHARACTERS | HMM_TEXT_CONTINUES | HMM_TEXT_PAIRS;
   const hmm_text_options options = read_options(given);
   if (options.mode < HMM_MODE_WORDS || options.mode > HMM_MODE_QUERY) {
     fail(HMM_ERROR_ARGUMENT, "unknown mode ", options.mode);

@@ -35,6 +35,12 @@ class Cuts {
     return gap;
   }
 
+  // The next cut. There must be one.
+  [[nodiscard]] size_t after(size_t gap) const {
+    while (ends_[gap / 64] >> (gap % 64) == 0) gap = (gap | 63) + 1;
+    return gap + 1 + static_cast<unsigned>(std::countr_zero(ends_[gap / 64] >> (gap % 64)));
+  }
+
   // Ends the path at a gap that is cut.
   void truncate(size_t gap) const {
     ends_[(gap - 1) / 64] &= ~uint64_t{0} >> (63 - (gap - 1) % 64);
@@ -66,6 +72,10 @@ struct Block {
   Cuts cuts;
 
   [[nodiscard]] bool is_unit(size_t step) const { return steps[step].info.has(CharInfo::kUnit); }
+
+  [[nodiscard]] bool starts_han_pair(size_t step) const {
+    return (steps[step].info.bits & steps[step + 1].info.bits & CharInfo::kHan) != 0;
+  }
 
   // Narrows a word to the stretch from its first unit to its last, which may be empty.
   void trim(size_t& first, size_t& end) const {

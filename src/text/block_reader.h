@@ -72,8 +72,11 @@ class BlockReader {
                 HMM_TEXT_WINDOW);
 
   void scan(size_t code_points) {
-    const Scan found =
-        scan_steps(model_.chars, text_, offset_, code_points, request_.term_flags, block_.steps);
+    const bool wants_pairs =
+        block_.lengths != nullptr || (model_.has_context && request_.mode == HMM_MODE_WORDS);
+    const ScanTables tables{&model_.chars, request_.term_flags,
+                            wants_pairs ? model_.pair_index() : PairIndex{}};
+    const Scan found = scan_steps(tables, text_, offset_, code_points, block_.steps);
     block_.count = found.steps;
     extra_code_points_ = found.code_points - found.steps;
   }

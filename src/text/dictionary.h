@@ -12,6 +12,7 @@ namespace hmm {
 inline constexpr size_t kMaxDictionaryBytes = size_t{1} << 30;
 
 enum class EntryRule : uint8_t {
+  kNone,
   kPrefer,
   kForce,
   kSplitAt,        // at the places that the entry gives

@@ -1,227 +1,189 @@
 #include "text/scanner.h"
 
 #include <algorithm>
+#include <array>
 #include <cstring>
+#include <type_traits>
 
-#include "text/symbols.h"
-#include "unicode/folding.h"
+#include "text/step_reader.h"
 
 namespace hmm {
 namespace {
 
-constexpr char32_t kZeroWidthJoiner = 0x200D;
-constexpr char32_t kEmojiSelector = 0xFE0F;
-constexpr char32_t kKeycap = 0x20E3;
-constexpr CharInfo kEmoji = CharInfo::make(CharRole::kPictograph, HMM_TOKEN_EMOJI, kEdgeId);
+enum AsciiClass : uint8_t { kNotInRun = 0, kInRun = 1, kIsLetter = 2, kIsCapital = 4 };
 
-struct Char {
-  char32_t value;
-  CharInfo info;
-  size_t end;
+constexpr std::array<uint8_t, 256> kAsciiClasses = [] {
+  std::array<uint8_t, 256> table{};
+  for (size_t c = '0'; c <= '9'; ++c) table[c] = kInRun;
+  for (size_t c = 'a'; c <= 'z'; ++c) table[c] = kInRun | kIsLetter;
+  for (size_t c = 'A'; c <= 'Z'; ++c) table[c] = kInRun | kIsLetter | kIsCapital;
+  return table;
+}();
 
-  [[nodiscard]] bool is(CharRole role) const { return info.role() == role; }
-};
-
-// Reads one step of any kind.
 template <class Unit>
-class StepReader {
- public:
-  StepReader(const CharTable& chars, TextView<Unit> text, size_t offset)
-      : chars_(chars), text_(text), end_(offset) {}
+uint32_t value_of(Unit unit) {
+  return static_cast<std::make_unsigned_t<Unit>>(unit);
+}
 
-  [[nodiscard]] size_t end() const { return end_; }
-  [[nodiscard]] size_t length() const { return length_; }
-
-  CharInfo read() {
-    const Char first = at(end_);
-    take(first);
-    const CharInfo info = read_rest(first);
-    return {(info.bits & ~CharInfo::kTermFlags) | (flags_ & CharInfo::kTermFlags)};
-  }
-
- private:
-  // Past the end of the text it gives NUL, which joins nothing.
-  [[nodiscard, gnu::always_inline]] Char at(size_t offset) const {
-    const char32_t c = offset < text_.size() ? next_char(text_, offset) : 0;
-    return {c, chars_[c], offset};
-  }
-
-  void take(const Char& c) {
-    end_ = c.end;
-    flags_ |= c.info.bits;
-    ++length_;
-  }
-
-  [[nodiscard]] bool has_room(size_t count = 1) const { return length_ + count <= kMaxTokenLength; }
-
-  void take_all(CharRole role) {
-    for (Char c = at(end_); c.is(role) && has_room(); c = at(end_)) take(c);
-  }
-
-  CharInfo read_rest(const Char& first) {
-    switch (first.info.role()) {
-      case CharRole::kSingle: return at(end_).is(CharRole::kMark) ? read_marks(first) : first.info;
-      case CharRole::kDigit:
-        return first.value <= U'9' && keycap_follows() ? read_emoji() : read_run(first);
-      case CharRole::kLetter: return read_run(first);
-      case CharRole::kKatakana: return read_katakana();
-      case CharRole::kMark:
-      case CharRole::kBlank: take_all(first.info.role()); return first.info;
-      case CharRole::kLineEnd:
-        if (first.value == U'\r' && at(end_).value == U'\n') take(at(end_));
-        return first.info;
-      case CharRole::kRegional:
-        if (at(end_).is(CharRole::kRegional)) take(at(end_));
-        return read_emoji();
-      case CharRole::kPictograph:
-      case CharRole::kSkinTone: return read_emoji();
-      default: return first.info;
-    }
-  }
-
-  CharInfo read_marks(const Char& base) {
-    const char32_t mark = at(end_).value;
-    if (base.info.has(CharInfo::kEmojiBase) && (mark == kEmojiSelector || mark == kKeycap)) {
-      return read_emoji();
-    }
-    take_all(CharRole::kMark);
-    return base.info;
-  }
-
-  [[nodiscard]] bool keycap_follows() const {
-    const Char next = at(end_);
-    return (next.value == kEmojiSelector ? at(next.end) : next).value == kKeycap;
-  }
-
-  CharInfo read_emoji() {
-    for (bool joined = false; has_room();) {
-      const Char c = at(end_);
-      const bool is_picture = c.is(CharRole::kPictograph) || c.info.has(CharInfo::kEmojiBase);
-      if (!c.is(CharRole::kMark) && !c.is(CharRole::kSkinTone) && !(joined && is_picture)) break;
-      take(c);
-      joined = c.value == kZeroWidthJoiner;
-    }
-    return kEmoji;
-  }
-
-  CharInfo read_katakana() {
-    for (Char c = at(end_); (c.is(CharRole::kKatakana) || c.is(CharRole::kMark)) && has_room();
-         c = at(end_)) {
-      take(c);
-    }
-    return CharInfo::make(CharRole::kKatakana, HMM_TOKEN_LETTERS, class_id(kLettersSymbol));
-  }
-
-  CharInfo read_run(Char last) {
-    bool has_letter = last.is(CharRole::kLetter);
-    bool has_point = false;
-    size_t group = 1;  // code points since the start, or the last separator
-    while (has_room()) {
-      const Char c = at(end_);
-      if (c.is(CharRole::kLetter) || c.is(CharRole::kDigit) || c.is(CharRole::kMark)) {
-        has_letter |= c.is(CharRole::kLetter);
-        ++group;
-      } else if (last.is(CharRole::kDigit) && is_decimal_point(c)) {
-        has_point = true;
-        group = 0;
-      } else if (!has_letter && !has_point && group <= 3 && separates_thousands(last, c)) {
-        group = 0;
-      } else {
-        break;
-      }
-      take(c);
-      last = c;
-    }
-    if (has_letter) {
-      return CharInfo::make(CharRole::kLetter, HMM_TOKEN_LETTERS, class_id(kLettersSymbol));
-    }
-    const bool is_year = length_ == 4 && group == 4;
-    return CharInfo::make(CharRole::kDigit, HMM_TOKEN_NUMBER,
-                          class_id(is_year ? kYearSymbol : kNumberSymbol));
-  }
-
-  [[nodiscard]] bool is_decimal_point(const Char& c) const {
-    return (c.value == U'.' || c.value == U'．') && has_room(2) && at(c.end).is(CharRole::kDigit);
-  }
-
-  // A full-width comma after plain digits is that of a Chinese sentence.
-  [[nodiscard]] bool separates_thousands(const Char& digit, const Char& comma) const {
-    if (comma.value != (digit.value >= kFirstFullWidth ? U'，' : U',') || !has_room(4))
-      return false;
-    size_t digits = 0;
-    for (Char c = at(comma.end); digits < 4 && c.is(CharRole::kDigit); c = at(c.end)) ++digits;
-    return digits == 3;
-  }
-
-  const CharTable& chars_;
-  TextView<Unit> text_;
-  size_t end_;
-  size_t length_ = 0;
-  uint32_t flags_ = 0;
-};
-
-// The info of a character that is a step by itself and has the usual size of Han, or none.
-// Reads the byte before `text` too.
-inline bool read_common(const CharInfo* basic_plane, const char* text, CharInfo& info) {
-  uint32_t bytes = 0;
-  std::memcpy(&bytes, text - 1, sizeof bytes);
-  bytes = (bytes >> 8) ^ 0x8080E0;
-  if ((bytes & 0xC0C0F0) != 0) return false;
-  info = basic_plane[((bytes & 0xFF) << 12) + ((bytes & 0xFF00) >> 2) + (bytes >> 16)];
+// Whether a step of one character with the usual size of Han stands here, and if so its info.
+bool read_wide(const CharInfo* basic_plane, const char* text, CharInfo& info) {
+  uint16_t lead = 0;
+  std::memcpy(&lead, text, sizeof lead);
+  const uint32_t first_two = lead - 0x80E0U;
+  const uint32_t third = value_of(text[2]) - 0x80U;
+  if ((first_two & ~0x3F0FU) != 0 || third > 0x3F) return false;
+  info = basic_plane[(((first_two * 0x4001) >> 2) & 0xFFC0) + third];
   return info.has(CharInfo::kWideSingle);
 }
 
-inline bool read_common(const CharInfo* basic_plane, const char16_t* text, CharInfo& info) {
+bool read_wide(const CharInfo* basic_plane, const char16_t* text, CharInfo& info) {
   info = basic_plane[*text];
   return info.has(CharInfo::kWideSingle);
 }
 
+// Reads Han, its punctuation and plain ASCII quickly, as though no other character could extend
+// them. On meeting any other, it goes back one step and lets read_step read both.
+template <class Unit, bool kFindsPairs>
+class Scanner {
+ public:
+  Scanner(const ScanTables& tables, TextView<Unit> text, size_t offset, Step* steps)
+      : tables_(tables),
+        text_(text),
+        place_(offset),
+        first_(steps),
+        next_(steps),
+        checked_(steps) {}
+
+  Scan scan(size_t max_code_points) {
+    limit_ = static_cast<ptrdiff_t>(max_code_points);
+    while (room() > 0) {
+      read_wide_steps();
+      if (offset() == text_.size() || room() == 0) break;
+      if (!read_ascii()) [[unlikely]] {
+        const size_t at = offset();
+        check_last_step();
+        if (offset() == at) read_any();
+      }
+    }
+    if (offset() != text_.size()) check_last_step();
+    const auto count = static_cast<size_t>(next_ - first_);
+    const size_t code_points = max_code_points - static_cast<size_t>(room());
+    add(kEndOfText, 0);
+    pad_steps(next_ - 1);
+    return {count, code_points};
+  }
+
+ private:
+  static constexpr size_t kFetchAhead = 256;  // bytes
+  static constexpr size_t kWideSize = sizeof(Unit) == 1 ? 3 : 1;
+
+  [[nodiscard]] size_t offset() const { return static_cast<uint32_t>(place_); }
+  [[nodiscard]] ptrdiff_t room() const { return limit_ - (next_ - first_); }
+  [[nodiscard]] uint32_t unit_at(size_t at) const {
+    return at < text_.size() ? value_of(text_[at]) : 0;
+  }
+
+  // The pair's slot is fetched at once, so that the wait for it overlaps the rest of the scan.
+  [[gnu::always_inline]] void add(CharInfo info, size_t size) {
+    std::memcpy(static_cast<void*>(next_), &place_, sizeof place_);
+    next_->info = info;
+    place_ += (uint64_t{info.bits & tallied_} << 16) + size;
+    if constexpr (kFindsPairs) {
+      const uint32_t slot = pairs_.slot(previous_id_, info.id());
+      __builtin_prefetch(pairs_.slots + slot);
+      next_->pair_slot = slot;
+      previous_id_ = info.id();
+    }
+    ++next_;
+  }
+
+  [[gnu::always_inline]] void read_wide_steps() {
+    const size_t most =
+        std::min((text_.size() - offset()) / kWideSize, static_cast<size_t>(room()));
+    const Step* const end = next_ + most;
+    const CharInfo* const basic_plane = tables_.chars->basic_plane();
+    CharInfo info{};
+    for (const Unit* at = text_.data() + offset(); next_ != end && read_wide(basic_plane, at, info);
+         at += kWideSize) {
+      // Text is read once, and would push the model's tables out of the cache.
+      __builtin_prefetch(
+          reinterpret_cast<const void*>(reinterpret_cast<uintptr_t>(at) + kFetchAhead), 0,
+          0);  // NOLINT(performance-no-int-to-ptr)
+      add(info, kWideSize);
+    }
+  }
+
+  [[gnu::always_inline]] bool read_ascii() {
+    const uint32_t first = unit_at(offset());
+    if (first >= 0x80) return false;
+    if (kAsciiClasses[first] != kNotInRun) return read_ascii_run();
+    const CharInfo info = tables_.chars->basic_plane()[first];
+    const uint32_t second = unit_at(offset() + 1);
+    const bool is_lone_space = first == ' ' && second > ' ' && second != 0x7F;
+    if (info.role() != CharRole::kSingle && first != '\n' && !is_lone_space) return false;
+    add(info, 1);
+    return true;
+  }
+
+  [[gnu::always_inline]] bool read_ascii_run() {
+    const size_t limit = std::min(text_.size(), offset() + kMaxTokenLength);
+    size_t end = offset();
+    uint32_t classes = 0;
+    for (; end < limit; ++end) {
+      const uint32_t of_unit = kAsciiClasses[std::min(value_of(text_[end]), 0xFFU)];
+      if (of_unit == kNotInRun) break;
+      classes |= of_unit;
+    }
+    const uint32_t after = unit_at(end);
+    if (unit_at(end - 1) <= '9' && (after == '.' || after == ',')) return false;
+    const size_t length = end - offset();
+    const uint32_t folds = (classes & kIsCapital) != 0 ? CharInfo::kFolds : 0;
+    add({run_info((classes & kIsLetter) != 0, length == 4).bits | folds}, length);
+    limit_ -= static_cast<ptrdiff_t>(length - 1);
+    return true;
+  }
+
+  // Reads the last step again, if it was read quickly.
+  [[gnu::always_inline]] void check_last_step() {
+    if (next_ == checked_) return;
+    --next_;
+    if (unit_at(next_->offset) < 0x80)
+      limit_ += static_cast<ptrdiff_t>(offset() - next_->offset - 1);
+    place_ = next_->place();
+    previous_id_ = next_ == first_ ? kEdgeId : next_[-1].info.id();
+    read_any();
+  }
+
+  [[gnu::always_inline]] void read_any() {
+    const AnyStep step = read_step(*tables_.chars, text_, offset());
+    add(step.info, step.size);
+    limit_ -= step.code_points - 1;
+    checked_ = next_;
+  }
+
+  const ScanTables& tables_;
+  TextView<Unit> text_;
+  PairIndex pairs_ = tables_.pairs;
+  uint32_t tallied_ = CharInfo::kUnit | tables_.term_flags;
+  uint32_t previous_id_ = kEdgeId;
+  uint64_t place_;  // of the next step
+  Step* first_;
+  Step* next_;
+  Step* checked_;        // the steps before it need no second look
+  ptrdiff_t limit_ = 0;  // the code points allowed, less those beyond the first of each step
+};
+
 }  // namespace
 
 template <class Unit>
-Scan scan_steps(const CharTable& chars, TextView<Unit> text, size_t offset, size_t max_code_points,
-                uint32_t term_flags, Step* steps) {
-  constexpr size_t kCommonSize = sizeof(Unit) == 1 ? 3 : 1;
-  const CharInfo* const basic_plane = chars.basic_plane();
-  const uint32_t tallied = (CharInfo::kUnit | term_flags) >> 16;
-  Step* step = steps;
-  uint32_t tally = 0;
-  size_t extra = 0;  // code points beyond the first of each step
-  const auto add = [&](CharInfo info) {
-    *step++ = {info, static_cast<uint32_t>(offset), tally};
-    tally += (info.bits >> 16) & tallied;
-  };
-  const auto code_points = [&] { return static_cast<size_t>(step - steps) + extra; };
-
-  while (offset < text.size() && code_points() < max_code_points) {
-    StepReader<Unit> reader(chars, text, offset);
-    add(reader.read());
-    offset = reader.end();
-    extra += reader.length() - 1;
-
-    // Most text takes this loop, which does not look ahead for marks.
-    const size_t room = max_code_points - std::min(code_points(), max_code_points);
-    const size_t stop = std::min(text.size(), offset + room * kCommonSize);
-    const Step* const first_common = step;
-    for (CharInfo info{};
-         offset + kCommonSize <= stop && read_common(basic_plane, &text[offset], info);
-         offset += kCommonSize) {
-      add(info);
-    }
-    size_t next = offset;
-    if (offset < text.size() && step != first_common &&
-        chars[next_char(text, next)].role() == CharRole::kMark) [[unlikely]] {
-      --step;
-      offset = step->offset;
-      tally = step->tally;
-    }
-  }
-  *step = {{}, static_cast<uint32_t>(offset), tally};
-  pad_steps(step);
-  return {static_cast<size_t>(step - steps), code_points()};
+Scan scan_steps(const ScanTables& tables, TextView<Unit> text, size_t offset,
+                size_t max_code_points, Step* steps) {
+  return tables.pairs.slots != nullptr
+             ? Scanner<Unit, true>(tables, text, offset, steps).scan(max_code_points)
+             : Scanner<Unit, false>(tables, text, offset, steps).scan(max_code_points);
 }
 
-template Scan scan_steps(const CharTable&, TextView<char>, size_t, size_t, uint32_t, Step*);
-template Scan scan_steps(const CharTable&, TextView<char16_t>, size_t, size_t, uint32_t, Step*);
+template Scan scan_steps(const ScanTables&, TextView<char>, size_t, size_t, Step*);
+template Scan scan_steps(const ScanTables&, TextView<char16_t>, size_t, size_t, Step*);
 
 }  // namespace hmm

@@ -5,7 +5,9 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 
+#include "text/segmenter_model.h"
 #include "unicode/char_table.h"
 #include "unicode/encoding.h"
 
@@ -15,14 +17,24 @@ namespace hmm {
 inline constexpr size_t kMaxTokenLength = 255;
 // The most code points that one scan may be asked for.
 inline constexpr size_t kMaxScanLength = 8192;
-// Edge steps follow the last real one, so that loops may look ahead.
-inline constexpr size_t kStepPadding = 2;
+// Loops take steps in groups, and so pass the last real one: it is followed by this many edges,
+// and by room for a whole vector.
+inline constexpr size_t kEdgeSteps = 8;
+inline constexpr size_t kStepPadding = 20;
 
 struct Step {
-  CharInfo info;
+  // The first two fields as one number, offset + tally * 2^32.
+  [[nodiscard]] uint64_t place() const {
+    uint64_t both = 0;
+    std::memcpy(&both, this, sizeof both);
+    return both;
+  }
+
   uint32_t offset;
   // A running sum over the earlier steps: of units, and above those, of steps whose term differs.
   uint32_t tally;
+  CharInfo info;
+  uint32_t pair_slot;  // of the step before and this one
 };
 
 inline constexpr uint32_t kUnitTallyMask = (CharInfo::kTraditional >> 16) - 1;
@@ -37,16 +49,24 @@ struct Scan {
   size_t code_points = 0;
 };
 
-// Scans from `offset` until the text ends or `max_code_points` are passed. `term_flags` are the
-// CharInfo flags that make a term differ. `steps` has room for kStepPadding more than can be found.
-template <class Unit>
-Scan scan_steps(const CharTable& chars, TextView<Unit> text, size_t offset, size_t max_code_points,
-                uint32_t term_flags, Step* steps);
+struct ScanTables {
+  const CharTable* chars = nullptr;
+  uint32_t term_flags = 0;  // the CharInfo flags that make a term differ
+  PairIndex pairs;          // empty if pair slots are not wanted
+};
 
-// Ends the steps before `end`, which keeps its offset and tally.
+// Scans from `offset` until the text ends or `max_code_points` are passed. `steps` has room for
+// kStepPadding more than can be found.
+template <class Unit>
+Scan scan_steps(const ScanTables& tables, TextView<Unit> text, size_t offset,
+                size_t max_code_points, Step* steps);
+
+inline constexpr CharInfo kEndOfText = CharInfo::make(CharRole::kLineEnd, HMM_TOKEN_BLANK);
+
+// Ends the steps before `end`, which keeps its other fields.
 inline void pad_steps(Step* end) {
-  end[0].info = CharInfo::make(CharRole::kLineEnd, HMM_TOKEN_BLANK);
-  end[1] = end[0];
+  end->info = kEndOfText;
+  for (size_t i = 1; i < kEdgeSteps; ++i) end[i] = {0, 0, kEndOfText, 0};
 }
 
 // The text of steps [first, end).

@@ -32,18 +32,31 @@ void append_term(TextView<Unit> term, hmm_token& token, TokenBuffer& out) {
 }
 
 template <class Unit>
+[[gnu::noinline]] void add_any_term(const SegmenterModel& model, TextView<Unit> word, bool simplify,
+                                    hmm_token& token, TokenBuffer& out, TermFolder& folder) {
+  const TextView<Unit> term = folder.fold(model, word, simplify);
+  if (term != word && !term.empty()) append_term(term, token, out);
+}
+
+// The character, if the word is one of U+F000 to U+FFFF; else something outside the full-width
+// forms.
+char32_t as_high_char(TextView<char16_t> word) { return word.size() == 1 ? word[0] : 0; }
+char32_t as_high_char(TextView<char> word) {
+  if (word.size() != 3 || word[0] != '\xEF') return 0;
+  return static_cast<char32_t>(0xF000 | (word[1] & 0x3F) << 6 | (word[2] & 0x3F));
+}
+
+// Most terms are those of full-width punctuation.
+template <class Unit>
 void add_term(const SegmenterModel& model, TextView<Unit> text, bool simplify, hmm_token& token,
               TokenBuffer& out, TermFolder& folder) {
   const TextView<Unit> word(text.data() + token.start, token.end - token.start);
-  size_t offset = 0;
-  const char32_t first = next_char(word, offset);
-  // Most terms are those of full-width punctuation.
-  if (offset == word.size() && first >= kFirstFullWidth && first <= kLastFullWidth) [[likely]] {
-    const auto plain = static_cast<Unit>(fold_case_and_width(first));
+  const char32_t c = as_high_char(word);
+  if (c >= kFirstFullWidth && c <= kLastFullWidth) [[likely]] {
+    const auto plain = static_cast<Unit>(fold_case_and_width(c));
     append_term<Unit>({&plain, 1}, token, out);
-  } else if (const TextView<Unit> term = folder.fold(model, word, simplify);
-             term != word && !term.empty()) {
-    append_term(term, token, out);
+  } else {
+    add_any_term(model, word, simplify, token, out, folder);
   }
 }
 
@@ -65,6 +78,7 @@ Segmented Segmenter::segment(TextView<Unit> text, TextOptions options, TokenBuff
   BlockReader<Unit> reader(*model_, user_.get(), text, request, scratch);
   uint32_t position = 0;
   while (Block* const block = reader.next()) {
+    if (block->lengths != nullptr && options.has(HMM_TEXT_PAIRS)) index_han_pairs(*block);
     // An index without characters has nothing but the best path for a query to rely on.
     if (options.mode == HMM_MODE_INDEX || (options.mode == HMM_MODE_QUERY && omits)) {
       index_best_path(*block);
@@ -74,10 +88,10 @@ Segmented Segmenter::segment(TextView<Unit> text, TextOptions options, TokenBuff
     const bool in_place = bound <= room;
     const TokenRoom to{
         in_place ? out.tokens + out.token_count : scratch.spare_tokens.reserve(bound),
-        scratch.changed.reserve(bound)};
-    const WrittenTokens written = write_tokens(*block, options.mode, omits, position, to);
-    for (size_t i = 0; i < written.changed; ++i) {
-      add_term(*model_, text, options.has(HMM_TEXT_SIMPLIFY), to.tokens[to.changed[i]], out,
+        scratch.token_parts.reserve(kPartsPerToken * bound), bound};
+    const WrittenTokens written = write_tokens(*block, options.mode, options.flags, position, to);
+    for (size_t i = 0; i < written.changed.size(); ++i) {
+      add_term(*model_, text, options.has(HMM_TEXT_SIMPLIFY), to.tokens[written.changed[i]], out,
                scratch.user.folder);
     }
     check_limit(out.term_count, +HMM_MAX_TEXT_LENGTH, "code units of terms in one call");
@@ -104,8 +118,8 @@ Words Segmenter::words(TextView<Unit> text, SegmenterScratch& scratch, bool cont
     }
     hmm_token* const tokens = scratch.words.data();
     Break* const breaks = scratch.breaks.data();
-    write_tokens(*block, HMM_MODE_WORDS, false, position,
-                 {tokens + count, scratch.changed.reserve(bound)});
+    write_tokens(*block, HMM_MODE_WORDS, 0, position,
+                 {tokens + count, scratch.token_parts.reserve(kPartsPerToken * bound), bound});
     const Step* const steps = block->steps;
     block->cuts.for_each_word(block->count, [&](size_t first, size_t end) {
       if (has_tags)
@@ -126,13 +140,13 @@ std::span<const std::string> Segmenter::tag_names() const {
 
 uint64_t Segmenter::fingerprint(uint64_t of_model, TextOptions options) const {
   const bool has_words = options.mode != HMM_MODE_UNITS;
-  const bool may_omit = options.mode == HMM_MODE_INDEX || options.mode == HMM_MODE_QUERY;
+  const bool has_index = options.mode == HMM_MODE_INDEX || options.mode == HMM_MODE_QUERY;
   const std::array<uint64_t, 7> parts{
       kUnitRulesVersion,
       has_words ? kWordRulesVersion : 0,
       static_cast<uint64_t>(options.mode),
       options.has(HMM_TEXT_SIMPLIFY),
-      may_omit && options.has(HMM_TEXT_OMIT_CHARACTERS),
+      has_index ? options.flags & (HMM_TEXT_OMIT_CHARACTERS | HMM_TEXT_PAIRS) : 0,
       has_words ? of_model : model_->chars.fingerprint(options.has(HMM_TEXT_SIMPLIFY)),
       has_words && user_ ? user_->fingerprint() : 0,
   };

@@ -56,7 +56,7 @@ std::vector<TrieWord> expand_pairs(const SegmenterModel& model, SegmenterWeights
     const PairSlot& slot = model.pairs[index];
     const uint16_t second = slot.second_id;
     if (second >= model.symbols.size() || second > index) continue;
-    const uint32_t mask = model.row_mask();
+    const uint32_t mask = model.pair_index().row_mask;
     const uint32_t first = (row_by_base[index - second] - pair_row(0, second, mask)) & mask;
     if (first >= model.symbols.size()) continue;
     const std::u16string ids{static_cast<char16_t>(first), static_cast<char16_t>(second)};

@@ -11,7 +11,7 @@ namespace hmm {
 bool SegmenterModel::has_word(std::string_view utf8) const {
   if (utf8.size() > kMaxLexiconWordLength * kMaxUnitsPerChar) return false;
   std::array<Step, kMaxLexiconWordLength + kStepPadding> steps{};
-  const size_t count = scan_steps(chars, utf8, 0, kMaxLexiconWordLength, 0, steps.data()).steps;
+  const size_t count = scan_steps({&chars}, utf8, 0, kMaxLexiconWordLength, steps.data()).steps;
   if (count == 0 || steps[count].offset != utf8.size()) return false;
   if (count == 1) return steps[0].info.id() >= kFirstCharId;
   TrieLink link = pair(steps[0].info.id(), steps[1].info.id()).link;

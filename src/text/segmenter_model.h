@@ -39,6 +39,17 @@ constexpr uint32_t pair_row(uint32_t first_id, uint32_t second_id, uint32_t row_
   return (first_id + second_id * 0x3779B1) & row_mask;
 }
 
+struct PairIndex {
+  // It holds the pair if it names the second symbol.
+  [[nodiscard]] uint32_t slot(uint32_t first_id, uint32_t second_id) const {
+    return bases[pair_row(first_id, second_id, row_mask)] + second_id;
+  }
+
+  const PairSlot* slots = nullptr;
+  const uint32_t* bases = nullptr;
+  uint32_t row_mask = 0;
+};
+
 // What a lexicon word of three or more symbols adds to its steps, and to the one after it.
 struct WordScores {
   ScorePair first, second, middle, last, after;
@@ -53,11 +64,13 @@ class SegmenterModel {
   // Whether the lexicon holds this word.
   [[nodiscard]] bool has_word(std::string_view utf8) const;
 
-  [[nodiscard]] uint32_t row_mask() const { return static_cast<uint32_t>(pair_bases.size() - 1); }
+  [[nodiscard]] PairIndex pair_index() const {
+    return {pairs.data(), pair_bases.data(), static_cast<uint32_t>(pair_bases.size() - 1)};
+  }
 
   // The slot of two symbols, or a free one.
   [[nodiscard]] PairSlot pair(uint16_t first_id, uint16_t second_id) const {
-    const PairSlot& slot = pairs[pair_bases[pair_row(first_id, second_id, row_mask())] + second_id];
+    const PairSlot& slot = pairs[pair_index().slot(first_id, second_id)];
     return slot.second_id == second_id ? slot : PairSlot{};
   }
 

@@ -29,7 +29,7 @@ struct SegmenterScratch {
     steps.reserve(count + kStepPadding);
     scores.reserve(count + 2 * kScoreMargin);
     lengths.reserve(count + 2 * kScoreMargin);
-    walks.reserve(walks_needed(count));
+    walks.reserve(count + 2 * kScoreMargin);
     paths.reserve(bmes_chunks(count));
     ends.reserve(Cuts::words_for(count));
     capacity = count;
@@ -44,7 +44,7 @@ struct SegmenterScratch {
   Scratch<uint64_t> ends;
 
   Scratch<hmm_token> spare_tokens;  // for a block that may not fit the caller's buffer
-  Scratch<uint32_t> changed;
+  Scratch<uint64_t> token_parts;
   UserScratch user;
 
   std::vector<hmm_token> words;  // the result of Segmenter::words

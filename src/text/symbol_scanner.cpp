@@ -18,7 +18,7 @@ std::vector<ScannedSymbol> SymbolScanner::scan(std::string_view utf8) const {
   std::vector<ScannedSymbol> symbols;
   std::vector<Step> steps(std::min(utf8.size(), kMaxScanLength) + kStepPadding);
   for (size_t offset = 0; offset < utf8.size(); offset = symbols.back().end) {
-    const size_t count = scan_steps(chars_, utf8, offset, kMaxScanLength, 0, steps.data()).steps;
+    const size_t count = scan_steps({&chars_}, utf8, offset, kMaxScanLength, steps.data()).steps;
     for (size_t i = 0; i < count; ++i) {
       const CharInfo info = steps[i].info;
       size_t at = steps[i].offset;

@@ -134,17 +134,13 @@ class PathEditor {
 
 // Longer, then commoner, then earlier.
 bool outranks(const UserMatch& a, const UserMatch& b) {
-  return std::tuple(a.end - a.first, a.frequency, b.first) >
-         std::tuple(b.end - b.first, b.frequency, a.first);
+  return std::tuple(a.end - a.first, a.frequency, b.first, a.rule) >
+         std::tuple(b.end - b.first, b.frequency, a.first, b.rule);
 }
 
-}  // namespace
-
-void apply_user_matches(const SegmenterModel& model, std::span<UserMatch> matches, Block& block) {
-  PathEditor path(model, block);
-  std::ranges::sort(matches, outranks);
+void settle_overlaps(std::span<UserMatch> matches, PathEditor& path) {
+  std::ranges::sort(matches, [](const auto& a, const auto& b) { return outranks(a, b); });
   for (const UserMatch& match : matches) {
-    if (match.rule == EntryRule::kSplitAt) path.cut(match.first);
     if (match.rule == EntryRule::kSplitAnywhere) path.split(match);
   }
   for (const UserMatch& match : matches) {
@@ -155,6 +151,34 @@ void apply_user_matches(const SegmenterModel& model, std::span<UserMatch> matche
   }
   for (const UserMatch& match : matches) {
     if (match.rule == EntryRule::kPrefer && !path.lies_on_cuts(match)) path.prefer(match);
+  }
+}
+
+}  // namespace
+
+void apply_user_matches(const SegmenterModel& model, std::span<UserMatch> matches, Block& block) {
+  PathEditor path(model, block);
+  const auto comes_first = [](const UserMatch& a, const UserMatch& b) {
+    return (a.first << 8) + (a.end - a.first) < (b.first << 8) + (b.end - b.first);
+  };
+  if (!std::ranges::is_sorted(matches, comes_first)) {
+    std::ranges::sort(matches, comes_first);
+  }
+  for (const UserMatch& match : matches) {
+    if (match.rule == EntryRule::kSplitAt) path.cut(match.first);
+  }
+  while (!matches.empty()) {
+    size_t count = 1;
+    for (size_t end = matches[0].end; count < matches.size() && matches[count].first < end;
+         ++count) {
+      end = std::max<size_t>(end, matches[count].end);
+    }
+    if (count == 1 && matches[0].rule == EntryRule::kPrefer) [[likely]] {
+      path.prefer(matches[0]);
+    } else {
+      settle_overlaps(matches.first(count), path);
+    }
+    matches = matches.subspan(count);
   }
 }
 

@@ -1,7 +1,7 @@
 // A dictionary compiled for one model: finds its entries among the steps of a text.
 //
-// Entries are kept by a 64-bit hash of their steps' keys. A filter on the first two symbols tells
-// which lengths are worth hashing, so most steps cost one look-up in a small table.
+// Entries are kept by a 64-bit hash of their steps' keys. A filter tells which steps and lengths
+// are worth hashing.
 #pragma once
 
 #include <cstddef>
@@ -12,6 +12,7 @@
 #include "text/block.h"
 #include "text/dictionary.h"
 #include "text/terms.h"
+#include "text/user_filter.h"
 
 namespace hmm {
 
@@ -24,7 +25,7 @@ struct UserMatch {
 
 struct UserScratch {
   TermFolder folder;
-  Scratch<uint16_t> starts;
+  Scratch<uint32_t> starts;
   std::vector<UserMatch> matches;
 };
 
@@ -56,27 +57,39 @@ class UserWords {
     uint64_t hash = 0;  // 0 in a free slot
     uint32_t value = 0;
     int16_t tag = -1;
-    EntryRule rule = EntryRule::kPrefer;
+    EntryRule rule = EntryRule::kNone;
+    uint8_t longest = 0;  // steps of the longest entry that starts with these kFilteredSteps
+  };
+
+  struct Compiled {
+    Entry entry;
+    uint64_t prefix_hash = 0;  // of the first kFilteredSteps, if there are more
+    uint8_t steps = 0;
   };
 
   template <class Unit>
   uint64_t key_of(TextView<Unit> text, const Step* step, TermFolder& folder) const;
   [[nodiscard]] size_t slot_for(uint64_t hash) const;
-  [[nodiscard]] size_t filter_slot(uint32_t pair_hash) const { return pair_hash >> filter_shift_; }
+  [[nodiscard]] size_t home_of(uint64_t hash) const {
+    return static_cast<size_t>(hash >> slot_shift_);
+  }
   template <class Unit>
-  void find_at(TextView<Unit> text, const Block& block, size_t first, UserScratch& scratch) const;
+  uint64_t hash_of(TextView<Unit> text, const Step* steps, size_t count, TermFolder& folder) const;
+  template <class Unit>
+  void find_longer(TextView<Unit> text, const Block& block, size_t first, const Entry& prefix,
+                   UserScratch& scratch) const;
+  void insert(const Compiled& word);
   void add_match(const Entry& entry, size_t first, size_t end,
                  std::vector<UserMatch>& matches) const;
 
-  Entry compile(const Dictionary& dictionary, const Dictionary::Entry& source, Step* steps,
-                TermFolder& folder);
+  Compiled compile(const Dictionary& dictionary, const Dictionary::Entry& source, Step* steps,
+                   TermFolder& folder);
   void compute_fingerprint();
 
   const SegmenterModel& model_;
   std::vector<Entry> entries_;  // open addressing; the size is a power of two
-  std::vector<uint32_t> filter_;
-  unsigned filter_shift_ = 0;
-  size_t longest_ = 0;                      // in steps
+  int slot_shift_ = 0;
+  UserFilter filter_;
   std::vector<uint64_t> crossed_edges_;     // keys, sorted
   std::vector<std::vector<uint8_t>> cuts_;  // for kSplitAt: steps from the start of the word
   std::vector<std::string> tag_names_;

@@ -23,6 +23,7 @@ enum class CharRole : uint8_t {
 };
 
 struct CharInfo {
+  static constexpr int kKindShift = 17;
   static constexpr uint32_t kUnit = 1U << 16;
   static constexpr uint32_t kHan = 1U << 24;
   static constexpr uint32_t kEmojiBase = 1U << 25;    // an emoji if a selector or keycap follows
@@ -34,12 +35,12 @@ struct CharInfo {
 
   // `kind` is an HMM_TOKEN_ value, and `id` the model's number for the symbol.
   static constexpr CharInfo make(CharRole role, uint32_t kind, uint16_t id = 0) {
-    return {id | (kind < HMM_TOKEN_PUNCTUATION ? kUnit : 0) | kind << 17 |
+    return {id | (kind < HMM_TOKEN_PUNCTUATION ? kUnit : 0) | kind << kKindShift |
             static_cast<uint32_t>(role) << 20};
   }
 
   [[nodiscard]] constexpr uint16_t id() const { return static_cast<uint16_t>(bits); }
-  [[nodiscard]] constexpr uint16_t kind() const { return (bits >> 17) & 7; }
+  [[nodiscard]] constexpr uint16_t kind() const { return (bits >> kKindShift) & 7; }
   [[nodiscard]] constexpr CharRole role() const { return static_cast<CharRole>((bits >> 20) & 15); }
   [[nodiscard]] constexpr bool has(uint32_t flags) const { return (bits & flags) != 0; }
 

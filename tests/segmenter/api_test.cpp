@@ -150,6 +150,7 @@ TEST_CASE("a fingerprint changes with whatever changes the tokens") {
   CHECK(plain != segmenter.fingerprint(HMM_MODE_QUERY));
   CHECK(plain != segmenter.fingerprint(HMM_MODE_INDEX, HMM_TEXT_SIMPLIFY));
   CHECK(plain != segmenter.fingerprint(HMM_MODE_INDEX, HMM_TEXT_OMIT_CHARACTERS));
+  CHECK(plain != segmenter.fingerprint(HMM_MODE_INDEX, HMM_TEXT_PAIRS));
   CHECK(plain == segmenter.fingerprint(HMM_MODE_INDEX, HMM_TEXT_CONTINUES));
   CHECK(plain ==
         TestSegmenter(random_model(), "\uFEFF山水\tv\r\n\r\n天地 n").fingerprint(HMM_MODE_INDEX));

@@ -122,6 +122,18 @@ TEST_CASE("the search modes hold user words, trimmed to their units") {
   CHECK(cut("天a", "天a山水人", HMM_MODE_INDEX, HMM_TEXT_OMIT_CHARACTERS) == "天a|a|山水|人");
 }
 
+TEST_CASE("pairs of Han characters stand for a word that the index may lack") {
+  CHECK(cut("", "天地，山水a", HMM_MODE_INDEX, HMM_TEXT_PAIRS) == "天|天地|地|山|山水|水|a");
+  SegmenterWeights weights = random_weights(1, 0);
+  weights.words.clear();
+  for (auto& unigram : weights.unigrams) unigram.own[kMiddle] = unigram.own[kEnd] = 10;
+  const hmm_model joins_all{
+      {.segmenter = std::make_shared<SegmenterModel>(compile_segmenter(weights))}};
+  const TestSegmenter segmenter(&joins_all);
+  CHECK(segmenter.cut("天地人，山水", HMM_MODE_QUERY) == "天|地|人|山|水");
+  CHECK(segmenter.cut("天地人，山水", HMM_MODE_QUERY, HMM_TEXT_PAIRS) == "天地|地人|人|山水");
+}
+
 TEST_CASE("words carry their entries' tags and say where text may be taken up again") {
   const Dictionary dictionary("天地 n\nAb eng\n天！地\n", "");
   const Segmenter segmenter(model_with_bond(150).segmenter, &dictionary);

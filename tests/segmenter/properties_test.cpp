@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "segmenter/fixtures.h"
+#include "support/simd_targets.h"
 #include "text/scanner.h"
 
 namespace hmm::test {
@@ -100,7 +101,8 @@ TEST_CASE("any stretch of whole units finds its document as a phrase") {
   Random random(2);
   for (size_t round = 0; round < 300; ++round) {
     const TestSegmenter& segmenter = segmenters()[round % 2];
-    const uint32_t flags = round % 3 == 0 ? HMM_TEXT_SIMPLIFY : 0;
+    const uint32_t flags =
+        (round % 3 == 0 ? HMM_TEXT_SIMPLIFY : 0) | (round % 5 < 2 ? HMM_TEXT_PAIRS : 0);
     const std::string text = "天" + random_text(random, 40, true);
     const Tokens index = segmenter.tokens(text, HMM_MODE_INDEX, flags);
     const Tokens units = segmenter.tokens(text, HMM_MODE_UNITS);
@@ -116,11 +118,12 @@ TEST_CASE("a phrase is found across a forced cut") {
   Random random(3);
   for (size_t round = 0; round < 10; ++round) {
     const TestSegmenter& segmenter = segmenters()[round % 2];
+    const uint32_t flags = round % 3 == 0 ? HMM_TEXT_PAIRS : 0;
     const std::string text = random_han(random, 4200);
-    const Tokens index = segmenter.tokens(text, HMM_MODE_INDEX);
+    const Tokens index = segmenter.tokens(text, HMM_MODE_INDEX, flags);
     const Tokens units = segmenter.tokens(text, HMM_MODE_UNITS);
     for (size_t first = 4086; first < 4097; ++first) {
-      check_stretch(segmenter, index, text, units[first], units[first + 14], 0);
+      check_stretch(segmenter, index, text, units[first], units[first + 14], flags);
     }
   }
 }
@@ -134,8 +137,9 @@ TEST_CASE("a phrase matches only if its units stand in the text") {
     const std::string phrase = random_han(random, 2 + round % 3);
     const bool present = text.find(phrase) != std::string::npos;
     absent += present ? 0 : 1;
-    REQUIRE(phrase_matches(segmenter.tokens(text, HMM_MODE_INDEX),
-                           segmenter.tokens(phrase, HMM_MODE_QUERY)) == present);
+    const uint32_t flags = round % 5 < 2 ? HMM_TEXT_PAIRS : 0;
+    REQUIRE(phrase_matches(segmenter.tokens(text, HMM_MODE_INDEX, flags),
+                           segmenter.tokens(phrase, HMM_MODE_QUERY, flags)) == present);
   }
   CHECK((absent > 100 && absent < 1900));
 }
@@ -149,6 +153,21 @@ TEST_CASE("a whole text finds itself in an index without characters") {
     REQUIRE(
         phrase_matches(index, segmenter.tokens(text, HMM_MODE_QUERY, HMM_TEXT_OMIT_CHARACTERS)));
   }
+}
+
+TEST_CASE("every instruction set gives the same tokens") {
+  Random random(8);
+  std::vector<std::string> texts{random_han(random, 4500)};
+  for (size_t i = 0; i < 60; ++i) texts.push_back(random_text(random, i, true));
+  const auto all_tokens = [&] {
+    std::vector<Tokens> all;
+    for (const std::string& text : texts) {
+      for (const hmm_mode mode : kModes) all.push_back(segmenters()[1].tokens(text, mode));
+    }
+    return all;
+  };
+  const std::vector<Tokens> wanted = all_tokens();
+  for_each_simd_target([&] { CHECK(all_tokens() == wanted); });
 }
 
 Tokens without_offsets(Tokens tokens) {
