@@ -85,9 +85,10 @@ project_files() {
   git -C "$root" ls-files --cached --others --exclude-standard -- "$@"
 }
 
-# tidy FILE...: clang-tidy on C and C++ sources that the build knows.
+# tidy FILE...: clang-tidy on C and C++ sources that the build knows. Version 22 skips system headers,
+# which makes it several times quicker.
 tidy() {
-  need clang-tidy-19
-  printf '%s\0' "$@" | xargs -0 -n 1 -P "$(nproc)" clang-tidy-19 --quiet -p "$build" 2>&1 |
+  need clang-tidy-22
+  printf '%s\0' "$@" | xargs -0 -n 1 -P "$(nproc)" clang-tidy-22 --quiet -p "$build" 2>&1 |
     sed '/^[0-9]* warnings\? generated\.$/d'
 }
