@@ -38,6 +38,10 @@ hmm_borrow_headers(Eigen Eigen/Cholesky)
 hmm_borrow_headers(nlohmann nlohmann/json.hpp)
 hmm_borrow_headers(xxhash.h xxhash.h)
 target_include_directories(hmm_header_dependencies SYSTEM INTERFACE ${PROJECT_BINARY_DIR}/headers)
+# Parsing these is half the cost of a usual file, and a release compiles each file for each platform.
+target_precompile_headers(hmm_header_dependencies INTERFACE
+  <algorithm> <array> <cmath> <functional> <map> <memory> <numeric> <optional> <span> <string>
+  <unordered_map> <vector>)
 
 include(${CMAKE_CURRENT_LIST_DIR}/highway.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/icu.cmake)
