@@ -31,31 +31,33 @@ bool ends_with_stop(TextView<Unit> token) {
   return kSentenceStops.find(last) != std::u32string_view::npos;
 }
 
-// The end of the sentence that starts at token `first`, or 0 if the tokens run out before it.
 // A sentence ends only at one of the segmenter's breaks, and by nothing but its own text, so a
 // stream may stop there and give the tags of one call.
 template <class Unit>
-size_t sentence_end(TextView<Unit> text, const Words& words, size_t first) {
-  const size_t start = words.tokens[first].start;
-  size_t counted = start;
-  size_t code_points = 0;
-  for (size_t i = first; i < words.tokens.size(); ++i) {
-    const hmm_token& token = words.tokens[i];
+class SentenceEnd {
+ public:
+  SentenceEnd(TextView<Unit> text, size_t start) : text_(text), start_(start), counted_(start) {}
+
+  // To be asked of each token in turn, with the break that follows it.
+  bool is_after(const hmm_token& token, Break next) {
     // Most breaks are commas and spaces, at which a branch would be hard to predict.
-    const int may_end = int{kMayEndStop<Unit>[static_cast<uint8_t>(text[token.end - 1])]} |
-                        int{token.end - start >= kLongSentence} |
-                        int{words.breaks[i] == Break::kForced};
-    if ((may_end & int{words.breaks[i] != Break::kNone}) == 0) [[likely]]
-      continue;
-    if (words.breaks[i] == Break::kForced ||
-        ends_with_stop(text.substr(token.start, token.end - token.start))) {
-      return i + 1;
-    }
-    code_points += count_chars(text.substr(counted, token.end - counted));
-    counted = token.end;
-    if (code_points >= kLongSentence) return i + 1;
+    const int may_end = int{kMayEndStop<Unit>[static_cast<uint8_t>(text_[token.end - 1])]} |
+                        int{token.end - start_ >= kLongSentence} | int{next == Break::kForced};
+    if ((may_end & int{next != Break::kNone}) == 0) [[likely]]
+      return false;
+    if (next == Break::kForced ||
+        ends_with_stop(text_.substr(token.start, token.end - token.start)))
+      return true;
+    code_points_ += count_chars(text_.substr(counted_, token.end - counted_));
+    counted_ = token.end;
+    return code_points_ >= kLongSentence;
   }
-  return 0;
-}
+
+ private:
+  TextView<Unit> text_;
+  size_t start_;
+  size_t counted_;
+  size_t code_points_ = 0;
+};
 
 }  // namespace hmm

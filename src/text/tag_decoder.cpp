@@ -83,8 +83,10 @@ void TagDecoder::look_up_pairs(const TaggerModel& model, size_t steps) {
   rows[0].context = rows[steps + 1].context = model.tables().contexts.block(model.edge_context());
   symbols[0] = symbols[steps + 1] = pairs.symbols[model.edge_context()];
   const int8_t* values = pairs.values.data();
-  for (size_t t = 1; t <= steps + 1; ++t)
+  for (size_t t = 1; t <= steps + 1; ++t) {
     rows[t].pair = values + pairs.find(symbols[t - 1], symbols[t]) * width;
+    __builtin_prefetch(rows[t].pair);
+  }
 }
 
 void TagDecoder::decode_first_order(const TaggerModel& model, size_t steps, int32_t* tags,

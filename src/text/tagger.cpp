@@ -70,41 +70,35 @@ int32_t Tagger::given_tag(const hmm_token& token) const {
   return token.tag == HMM_NO_TAG ? kind_tags_[token.kind] : dictionary_tags_[token.tag];
 }
 
+// Tags the sentence that starts at token `first` and returns its end, or `first` if it may go on.
 template <class Unit>
-void Tagger::tag_sentence(const Unit* text, std::span<hmm_token> tokens, float* confidences,
-                          TaggerScratch& scratch) const {
-  WordToTag* words = scratch.words.reserve(tokens.size());
-  uint32_t* indices = scratch.token_indices.reserve(tokens.size());
+size_t Tagger::tag_sentence(TextView<Unit> text, const Words& words, size_t first, bool continues,
+                            float* confidences, TaggerScratch& scratch) const {
+  const std::span<hmm_token> tokens = words.tokens;
+  WordToTag* sentence = scratch.words.reserve(tokens.size() - first);
+  uint32_t* indices = scratch.token_indices.reserve(tokens.size() - first);
+  SentenceEnd<Unit> sentence_end(text, tokens[first].start);
   size_t count = 0;
-  for (uint32_t i = 0; i < tokens.size(); ++i) {
-    words[count] = {tokens[i].start, tokens[i].end, given_tag(tokens[i])};
-    indices[count] = i;
-    count += tokens[i].kind == HMM_TOKEN_BLANK ? 0 : 1;
-    tokens[i].tag = HMM_NO_TAG;
+  size_t end = first;
+  bool has_ended = false;
+  for (; end < tokens.size() && !has_ended; ++end) {
+    hmm_token& token = tokens[end];
+    sentence[count] = {token.start, token.end, given_tag(token)};
+    indices[count] = static_cast<uint32_t>(end);
+    count += token.kind == HMM_TOKEN_BLANK ? 0 : 1;
+    token.tag = HMM_NO_TAG;
+    has_ended = sentence_end.is_after(token, words.breaks[end]);
   }
+  if (continues && !has_ended) return first;
+
   int32_t* tags = scratch.tags.reserve(count);
   float* sureness = confidences == nullptr ? nullptr : scratch.confidences.reserve(count);
-  scratch.decoder.tag(*model_, text, {words, count}, tags, sureness);
+  scratch.decoder.tag(*model_, text.data(), {sentence, count}, tags, sureness);
   for (size_t t = 0; t < count; ++t) tokens[indices[t]].tag = static_cast<int16_t>(tags[t]);
-  if (confidences == nullptr) return;
-  std::fill_n(confidences, tokens.size(), 0.F);
+  if (confidences == nullptr) return end;
+  std::fill(confidences + first, confidences + end, 0.F);
   for (size_t t = 0; t < count; ++t) confidences[indices[t]] = sureness[t];
-}
-
-// Returns the number of tokens tagged: all, unless the last sentence may go on.
-template <class Unit>
-size_t Tagger::tag_sentences(TextView<Unit> text, const Words& words, bool continues,
-                             float* confidences, TaggerScratch& scratch) const {
-  size_t first = 0;
-  while (first < words.tokens.size()) {
-    size_t end = sentence_end(text, words, first);
-    if (end == 0 && continues) break;
-    if (end == 0) end = words.tokens.size();
-    tag_sentence(text.data(), words.tokens.subspan(first, end - first),
-                 confidences == nullptr ? nullptr : confidences + first, scratch);
-    first = end;
-  }
-  return first;
+  return end;
 }
 
 template <class Unit>
@@ -117,7 +111,12 @@ Segmented Tagger::tag(TextView<Unit> text, TextOptions options, TokenBuffer& out
   const Words words = segmenter_->words(text, scratch.segmenter, continues);
   float* word_confidences =
       confidences == nullptr ? nullptr : scratch.token_confidences.reserve(words.tokens.size());
-  const size_t count = tag_sentences(text, words, continues, word_confidences, scratch);
+  size_t count = 0;
+  while (count < words.tokens.size()) {
+    const size_t end = tag_sentence(text, words, count, continues, word_confidences, scratch);
+    if (end == count) break;
+    count = end;
+  }
   const Segmented extent = count == words.tokens.size()
                                ? words.extent
                                : Segmented{words.tokens[count].start, words.tokens[count].position};

@@ -47,11 +47,8 @@ class Tagger {
 
  private:
   template <class Unit>
-  size_t tag_sentences(TextView<Unit> text, const Words& words, bool continues, float* confidences,
-                       TaggerScratch& scratch) const;
-  template <class Unit>
-  void tag_sentence(const Unit* text, std::span<hmm_token> tokens, float* confidences,
-                    TaggerScratch& scratch) const;
+  size_t tag_sentence(TextView<Unit> text, const Words& words, size_t first, bool continues,
+                      float* confidences, TaggerScratch& scratch) const;
   [[nodiscard]] int32_t given_tag(const hmm_token& token) const;
 
   std::shared_ptr<const TaggerModel> model_;

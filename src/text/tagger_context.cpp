@@ -24,18 +24,21 @@ class ContextLearner {
         profiler_(data, sentences_, folds_) {}
 
   TaggerTables learn(const TaggerTrainingOptions& options) {
+    const size_t tags = data_.tags.size();
+    for (size_t tag = 0; tag < tags; ++tag) learned_.rows.emplace(usual_tag_feature(tag), tag);
     for_each_sentence(options.progress.part(0, 0.1), [&](size_t /*index*/) { count_features(); });
     counts_ = {};
-    const size_t tags = data_.tags.size();
     const size_t rows = learned_.rows.size();
     check_limit(uint64_t{rows} * tags, size_t{HMM_MAX_PARAMETERS}, "weights");
     std::vector<TrainingSequence> sequences(sentences_.size());
     for_each_sentence(options.progress.part(0.1, 0.2),
                       [&](size_t i) { sequences[i] = sequence_of(*sentences_[i]); });
     profiles_.clear();
-    learned_.weights =
-        learn_tag_weights(tags, std::move(sequences), {std::vector<float>(rows * tags)},
-                          kUpdatesPerMargin, options.part(0.2, 1));
+    // In a small corpus few words recur, too few to teach that a word tends to keep its tag.
+    ChainWeights initial{std::vector<float>(rows * tags)};
+    for (size_t tag = 0; tag < tags; ++tag) initial.rows[tag * tags + tag] = kTagMarginUnits;
+    learned_.weights = learn_tag_weights(tags, std::move(sequences), std::move(initial),
+                                         kUpdatesPerMargin, options.part(0.2, 1));
     return compile_tagger(data_, profiler_, std::move(learned_));
   }
 

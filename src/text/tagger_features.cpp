@@ -124,7 +124,8 @@ WordProfile WordProfiler::profile(uint32_t type, uint32_t left_out) const {
   }
   const bool has_second = tags.size() > 1 && tags[1].count >= total / 20.0;
   const uint64_t best_two = key_of(kBestTwo, tags[0].tag, tags[has_second ? 1 : 0].tag);
-  profile.own.insert(profile.own.end(), {word.form.key(), word.form.letters, best_two});
+  profile.own.insert(profile.own.end(), {word.form.key(), word.form.letters, best_two,
+                                         usual_tag_feature(tags[0].tag)});
 
   profile.context = key_of(kClass, best_two, word.form.casing);
   Neighbour& neighbour = profile.neighbour;

@@ -62,6 +62,9 @@ class WordProfiler {
   std::vector<uint32_t> ranks_;  // of the common words, commonest first; UINT32_MAX for the rest
 };
 
+// A known word has this feature for its commonest tag.
+constexpr uint64_t usual_tag_feature(size_t tag) { return key_of(0x300, tag); }
+
 // A feature of a context or of a pair has a weight for the earlier word and one for the later.
 enum Side : uint8_t { kEarlier, kLater };
 

@@ -55,9 +55,13 @@ TEST_CASE("the counts method looks two tags back") {
   CHECK(tags_of(tagger, "b m x") == "B M Q");
 }
 
-TEST_CASE("one word is enough to train on") {
+TEST_CASE("a tiny corpus is learned, down to one word") {
   for (const hmm_train_method method : kMethods) {
     CHECK(tags_of(tagger_of(train({{"a/X"}}, method).get()), "a b") == "X X");
+    const TaggerHandle tagger =
+        tagger_of(train({{"我/r 爱/v 北京/ns\n天/n 很/d 蓝/a\n"}}, method).get());
+    CHECK(tags_of(tagger, "北京 很 蓝") == "ns d a");
+    CHECK(tags_of(tagger, "我 爱 天") == "r v n");
   }
 }
 
