@@ -79,7 +79,7 @@ void ForwardBlock::run(std::span<Piece> pieces, const double* prediction) {
   prediction_ = prediction;
   logs_ = job_.logs(span_, memo_);
   double* entry = job_.scratch.entry.reserve(2 * stride_);
-  if (chain.sparse_for_sums()) {
+  if (chain.sparse_for_sums() || !job_.scaling.is_worth_a_try()) {
     for (Piece& piece : pieces) piece.skipped = true;
     return;
   }
@@ -97,6 +97,10 @@ void ForwardBlock::run(std::span<Piece> pieces, const double* prediction) {
   }
   std::fill_n(tables_.scales, span_.steps, 1.0);
   forward_in_parts(job_, guard_, scaled_, pieces, tables_);
+  // The wide kernel costs so much more that trying pays unless nearly every piece needs it. One
+  // piece says too little about the next, and loses little: it stops where it gives up.
+  const auto skipped = static_cast<size_t>(std::ranges::count_if(pieces, &Piece::skipped));
+  if (pieces.size() > 1) job_.scaling.record(8 * skipped < 7 * pieces.size());
 }
 
 const double* ForwardBlock::last_alpha(const Piece& piece) const {

@@ -43,8 +43,8 @@ struct Span {
   }
 };
 
-// Pauses guessing (see parts.h) for a chain on which it does not pay, for longer each time.
-class Guessing {
+// Pauses a shortcut that has not paid, for more blocks each time.
+class Shortcut {
  public:
   bool is_worth_a_try() {
     if (pause_ == 0) return true;
@@ -117,7 +117,8 @@ class Job {
   const ScoreSource& source;
   TrellisScratch& scratch;
   const std::optional<SymbolRows> table;
-  mutable Guessing guessing;
+  mutable Shortcut scaling;   // see kernels/scaled.h
+  mutable Shortcut guessing;  // see parts.h
 
  private:
   [[nodiscard]] size_t tile_end(Batch batch, size_t from) const;

@@ -72,7 +72,9 @@ def component_scores(gaussians: Any, rows: Any) -> Any:
     if covariances.ndim > means.ndim:
         whiteners = jnp.linalg.inv(jnp.linalg.cholesky(covariances))
         centres = jnp.einsum("skij,skj->ski", whiteners, means)
-        distances = ((jnp.einsum("tj,skij->tski", rows, whiteners) - centres) ** 2).sum(-1)
+        whitened = rows @ whiteners.reshape(-1, rows.shape[-1]).T - centres.ravel()
+        sums = jnp.repeat(jnp.eye(weights.size), rows.shape[-1], axis=0)
+        distances = (whitened**2 @ sums).reshape(-1, *weights.shape)
         log_sizes = jnp.linalg.slogdet(2 * jnp.pi * covariances)[1]
     else:
         distances = jnp.einsum("tj,skj->tsk", rows**2, 1 / covariances)
