@@ -29,7 +29,7 @@ install_library() {
   need pkg-config
   configure
   build_targets hmm hmm_static hmm_program
-  cmake --install "$build" --prefix "$prefix" >/dev/null
+  cmake --install "$build" --prefix "$prefix" --component core >/dev/null
   PKG_CONFIG_PATH=$(dirname "$(find "$prefix" -name hmm.pc)")
   export PKG_CONFIG_PATH LD_LIBRARY_PATH=$PKG_CONFIG_PATH/..
 }

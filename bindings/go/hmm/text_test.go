@@ -71,6 +71,10 @@ func TestOptionsReachTheLibrary(t *testing.T) {
 		fingerprints[must(segmenter.Fingerprint(options))] = true
 	}
 	wantEqual(t, list(len(fingerprints)), 4)
+	for _, pairs := range list(false, true) {
+		terms := termsOf(collect(segmenter.Tokens("我们喜欢", hmm.Options{Mode: hmm.Index, Pairs: pairs})))
+		wantEqual(t, list(slices.Contains(terms, "们喜")), pairs)
+	}
 	wantError(t, errorOf(segmenter.AppendTokens(nil, "", hmm.Options{Mode: 9})), hmm.ErrArgument, "mode")
 }
 

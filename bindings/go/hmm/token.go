@@ -21,6 +21,7 @@ type Options struct {
 	Mode           Mode
 	Simplify       bool // fold traditional characters to simplified ones in terms
 	OmitCharacters bool // Index leaves out characters inside words, and loses the phrase promise
+	Pairs          bool // Index and Query use pairs of adjacent Han characters too: set it for both
 }
 
 // Kind tells what a token is made of.
@@ -50,14 +51,13 @@ type Token struct {
 type origin struct{ offset, position int }
 
 func (t *Token) set(c *C.hmm_token, piece, terms string, at origin) {
-	text := piece[c.start:c.end]
-	term := text
-	if c.term_length != 0 {
-		term = terms[c.term_start:][:c.term_length]
-	}
-	t.Text, t.Term = text, term
+	t.Text = piece[c.start:c.end]
+	t.Term = t.Text
 	t.Start, t.End = at.offset+int(c.start), at.offset+int(c.end)
 	t.Position, t.Span, t.Kind = at.position+int(c.position), int32(c.span), Kind(c.kind)
+	if c.term_length != 0 {
+		t.Term = terms[c.term_start:][:c.term_length]
+	}
 }
 
 // textBuffers receive the results of the library's text functions.
@@ -79,6 +79,9 @@ func (b *textBuffers) setOptions(o Options) {
 	}
 	if o.OmitCharacters {
 		b.options.flags |= C.HMM_TEXT_OMIT_CHARACTERS
+	}
+	if o.Pairs {
+		b.options.flags |= C.HMM_TEXT_PAIRS
 	}
 }
 

@@ -16,6 +16,11 @@ type Config struct {
 	Dictionary string // the text of a user dictionary, not its path
 	ModelPath  string // a segmenter model's file; "" is the built-in model
 	Simplify   bool   // traditional and simplified characters find each other
+	Pairs      bool   // index adjacent Han characters too: unknown names rank better, in a larger index
+}
+
+func (c Config) options(mode hmm.Mode) hmm.Options {
+	return hmm.Options{Mode: mode, Simplify: c.Simplify, Pairs: c.Pairs}
 }
 
 // Analyzers holds the names of an analyzer, and of a tokenizer, for each mode.
@@ -33,7 +38,7 @@ func Define(m *mapping.IndexMappingImpl, name string, config Config) (Analyzers,
 		return Analyzers{}, err
 	}
 	defer segmenter.Close()
-	fingerprint, err := fingerprintOf(segmenter, config.Simplify)
+	fingerprint, err := fingerprintOf(segmenter, config)
 	if err != nil {
 		return Analyzers{}, err
 	}
@@ -44,6 +49,7 @@ func Define(m *mapping.IndexMappingImpl, name string, config Config) (Analyzers,
 		"dictionary":  config.Dictionary,
 		"model":       config.ModelPath,
 		"simplify":    config.Simplify,
+		"pairs":       config.Pairs,
 		"fingerprint": fingerprint,
 	})
 	for _, mode := range []string{"index", "query", "units"} {
@@ -66,7 +72,8 @@ func define(m *mapping.IndexMappingImpl, name string, settings map[string]any) e
 // queries go through Query. Add them together, in this order, with AddFieldMappingsAt.
 func (a Analyzers) TextField() []*mapping.FieldMapping {
 	// bleve has no setting for a query analyzer, but it takes the one of a field's first mapping.
-	forQueries := &mapping.FieldMapping{Type: "text", Analyzer: a.Query}
+	// That one indexes nothing; without IncludeInAll it would keep the field out of _all.
+	forQueries := &mapping.FieldMapping{Type: "text", Analyzer: a.Query, IncludeInAll: true}
 	forDocuments := mapping.NewTextFieldMapping()
 	forDocuments.Analyzer = a.Index
 	forDocuments.DocValues = false // sorting or faceting by characters is of no use
@@ -109,7 +116,7 @@ func newSegmenter(config Config) (*hmm.Segmenter, error) {
 }
 
 // fingerprintOf gives text, as JSON's numbers would lose some of the 64 bits.
-func fingerprintOf(segmenter *hmm.Segmenter, simplify bool) (string, error) {
-	fingerprint, err := segmenter.Fingerprint(hmm.Options{Mode: hmm.Index, Simplify: simplify})
+func fingerprintOf(segmenter *hmm.Segmenter, config Config) (string, error) {
+	fingerprint, err := segmenter.Fingerprint(config.options(hmm.Index))
 	return strconv.FormatUint(fingerprint, 16), err
 }

@@ -15,6 +15,7 @@ import (
 	"example.com/libhmm.git/bindings/go/hmmbleve"
 	"github.com/blevesearch/bleve/v2"
 	"github.com/blevesearch/bleve/v2/analysis"
+	"github.com/blevesearch/bleve/v2/index/scorch"
 	"github.com/blevesearch/bleve/v2/mapping"
 	"github.com/blevesearch/bleve/v2/search/query"
 )
@@ -32,15 +33,19 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-// newIndex writes an index to disk and closes it. The id of a text is its number.
+// newIndex writes an index to disk in batches, merges them and closes it. A text's id is its number.
 func newIndex(t *testing.T, m mapping.IndexMapping, texts ...string) (path string) {
 	path = filepath.Join(t.TempDir(), "index")
 	index := must(bleve.New(path, m))
 	batch := index.NewBatch()
 	for i, text := range texts {
-		check(batch.Index(strconv.Itoa(i), map[string]string{"body": text, "other": text}))
+		check(batch.Index(strconv.Itoa(i), map[string]string{"body": text}))
+		if i%40 == 0 || i == len(texts)-1 {
+			check(index.Batch(batch))
+			batch.Reset()
+		}
 	}
-	check(index.Batch(batch))
+	check(must(index.Advanced()).(*scorch.Scorch).ForceMerge(t.Context(), nil))
 	check(index.Close())
 	return path
 }
@@ -112,11 +117,14 @@ func TestAnyStretchOfUnitsFindsItsDocumentAsAPhrase(t *testing.T) {
 }
 
 func TestPhrasesKeepTheirOrderInEveryField(t *testing.T) {
-	index := indexOf(t, hmmbleve.Config{}, "北京大学生", "大学北京", "北京的大学")
-	for _, field := range []string{"body", "other", ""} {
-		wantHits(t, index, phrase(field, "京大学"), "0")
-		wantHits(t, index, phrase(field, "北京，大学"), "0")
-		wantHits(t, index, phrase(field, "京北"))
+	for _, textFields := range [][]string{{"body"}, nil} {
+		m := must(hmmbleve.NewIndexMapping(hmmbleve.Config{}, textFields...))
+		index := open(t, newIndex(t, m, "北京大学生", "大学北京", "北京的大学"))
+		for _, field := range []string{"body", ""} {
+			wantHits(t, index, phrase(field, "京大学"), "0")
+			wantHits(t, index, phrase(field, "北京，大学"), "0")
+			wantHits(t, index, phrase(field, "京北"))
+		}
 	}
 }
 
@@ -124,6 +132,12 @@ func TestQueriesOnATextFieldAreWords(t *testing.T) {
 	index := indexOf(t, hmmbleve.Config{Dictionary: "蓝港云盘"}, "云盘在蓝色的港口", "文件在蓝港云盘")
 	wantHits(t, index, &query.MatchQuery{FieldVal: "body", Match: "蓝港云盘"}, "1")
 	wantHits(t, index, bleve.NewQueryStringQuery("body:蓝港云盘"), "1")
+}
+
+func TestPairsAreIndexedOnRequest(t *testing.T) {
+	index := indexOf(t, hmmbleve.Config{Pairs: true}, "我们喜欢北京")
+	wantHits(t, index, &query.TermQuery{FieldVal: "body", Term: "们喜"}, "0")
+	wantHits(t, index, phrase("body", "们喜欢北"), "0")
 }
 
 func TestHighlightsCoverTheOriginalText(t *testing.T) {

@@ -34,15 +34,16 @@ func newTokenizer(settings map[string]any, cache *registry.Cache) (analysis.Toke
 	config.Dictionary, _ = settings["dictionary"].(string)
 	config.ModelPath, _ = settings["model"].(string)
 	config.Simplify, _ = settings["simplify"].(bool)
+	config.Pairs, _ = settings["pairs"].(bool)
 	segmenter, err := newSegmenter(config)
 	if err != nil {
 		return nil, err
 	}
-	fingerprint, err := fingerprintOf(segmenter, config.Simplify)
+	fingerprint, err := fingerprintOf(segmenter, config)
 	if err != nil {
 		return nil, err
 	}
-	return &tokenizer{segmenter, hmm.Options{Simplify: config.Simplify}, fingerprint != settings["fingerprint"]}, nil
+	return &tokenizer{segmenter, config.options(hmm.Words), fingerprint != settings["fingerprint"]}, nil
 }
 
 func inMode(cache *registry.Cache, baseName string, mode any) (analysis.Tokenizer, error) {
