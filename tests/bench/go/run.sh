@@ -15,7 +15,7 @@ cut -f 2 "$data/passages.tsv" >"$work/paragraphs.txt"
 cut -f 2 "$data/queries.tsv" >"$work/queries.txt"
 go test -C "$here" -c -o "$work/bench"
 
-"$work/bench" -test.bench . -test.benchtime 20ms -test.cpu 1 -rounds 15 \
+"$work/bench" -test.bench . -test.benchtime 20ms -rounds 15 \
   -paragraphs "$work/paragraphs.txt" -queries "$work/queries.txt" | python3 "$here/table.py"
 
 echo

@@ -9,10 +9,9 @@ BASELINES = {"Cut": "C", "cgo": "C", "AppendCut": "C", "AppendTokens": "C,terms"
 
 runs: dict[tuple[str, str], dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
 for line in sys.stdin:
-    if name := re.match(r"Benchmark(\w+)/([^\s#]+)\S*\s+\d+\s", line):
+    if name := re.match(r"Benchmark(\w+)/([^\s#-]+)\S*\s+\d+\s", line):
         for value, unit in re.findall(r"([\d.]+) (\S+)", line[name.end() :]):
             runs[name[1], name[2]][unit].append(float(value))
-
 
 
 def ratio(texts: str, call: str, other: str) -> float:
