@@ -14,6 +14,10 @@ bool SegmenterModel::has_word(std::string_view utf8) const {
   const size_t count = scan_steps({&chars}, utf8, 0, kMaxLexiconWordLength, steps.data()).steps;
   if (count == 0 || steps[count].offset != utf8.size()) return false;
   if (count == 1) return steps[0].info.id() >= kFirstCharId;
+  return has_word(steps.data(), count);
+}
+
+bool SegmenterModel::has_word(const Step* steps, size_t count) const {
   TrieLink link = pair(steps[0].info.id(), steps[1].info.id()).link;
   for (size_t i = 2; i < count; ++i) {
     const TrieNode* node = find_child(nodes.data(), link, steps[i].info.id());

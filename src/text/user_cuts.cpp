@@ -71,9 +71,12 @@ class PathEditor {
     for (size_t gap = match.first + 1U; gap < match.end; ++gap) settle(gap, kJoined);
   }
 
-  // The longer a word, the less likely that its characters meet by chance.
+  // The model has already weighed a word of its own lexicon. A new word deserves more, and the
+  // longer it is, the less likely that its characters meet by chance.
   [[nodiscard]] int64_t preference(const UserMatch& match) const {
     const int64_t length = match.end - match.first;
+    if (model_.has_word(block_.steps + match.first, match.end - match.first))
+      return model_.margin / 2;
     return int64_t{model_.margin} * (length == 2 ? 1 : 2 * (length - 1));
   }
 

@@ -21,7 +21,7 @@ inline constexpr size_t kMaxUnitsPerChar = 4;
 inline char32_t next_char(TextView<char> text, size_t& offset) {
   const auto* bytes = reinterpret_cast<const uint8_t*>(text.data());
   UChar32 c = 0;
-  U8_NEXT(bytes, offset, text.size(), c);
+  U8_NEXT(bytes, offset, text.size(), c);  // NOLINT(bugprone-inc-dec-in-conditions)
   return c < 0 ? kMalformed : static_cast<char32_t>(c);
 }
 

@@ -7,22 +7,14 @@
 #include <chrono>
 #include <cstdio>
 #include <fstream>
-#include <functional>
-#include <map>
 #include <random>
 #include <set>
 #include <span>
 
-#include "segmenter/jieba_peer.h"
+#include "segmenter/comparison.h"
 
 namespace hmm::bench {
 namespace {
-
-hmm_error error;  // NOLINT(*-non-const-global-variables)
-
-void check(hmm_status status) {
-  if (status != HMM_OK) throw std::runtime_error(error.message);
-}
 
 // Calls as a host does: with a workspace, and for terms too.
 class Ours {
@@ -44,18 +36,21 @@ class Ours {
     hmm_model_free(model);
   }
 
-  std::span<const hmm_token> segment(std::string_view text, hmm_mode mode = HMM_MODE_WORDS) {
+  std::span<const hmm_token> segment(std::string_view text, hmm_mode mode = HMM_MODE_WORDS,
+                                     uint32_t flags = 0) {
     if (tokens_.size() < 2 * text.size()) {
       tokens_.resize(2 * text.size());
       terms_.resize(16 * text.size());
     }
-    const hmm_text_options options{.size = sizeof options, .mode = mode};
+    const hmm_text_options options{.size = sizeof options, .mode = mode, .flags = flags};
     hmm_text_result result{.size = sizeof result};
     check(hmm_segment(segmenter_.get(), text.data(), text.size(), &options, tokens_.data(),
-                      tokens_.size(), terms_.data(), terms_.size(), &result, workspace_.get(),
-                      &error));
+                      tokens_.size(), terms_.data(), wants_terms_ ? terms_.size() : HMM_NO_TERMS,
+                      &result, workspace_.get(), &error));
     return {tokens_.data(), result.tokens};
   }
+
+  void decline_terms() { wants_terms_ = false; }
 
   size_t run(hmm_mode mode, const Batch& texts) {
     size_t tokens = 0;
@@ -68,45 +63,8 @@ class Ours {
   std::shared_ptr<hmm_workspace> workspace_;
   std::vector<hmm_token> tokens_;
   std::string terms_;
+  bool wants_terms_ = true;
 };
-
-Batch read_lines(const std::string& path) {
-  Batch lines;
-  std::ifstream file(path);
-  for (std::string line; std::getline(file, line);) {
-    if (!line.empty()) lines.add(line);
-  }
-  if (lines.size() == 0) throw std::runtime_error("no text in " + path);
-  return lines;
-}
-
-// Each line's whole pieces of ten characters.
-Batch queries_from(const Batch& lines) {
-  Batch queries;
-  for (size_t i = 0; i < lines.size(); ++i) {
-    const std::string_view line = lines[i];
-    for (size_t start = 0, end = 1, length = 0; end <= line.size(); ++end) {
-      if (end < line.size() && (line[end] & 0xC0) == 0x80) continue;
-      if (++length % 10 != 0) continue;
-      queries.add(line.substr(start, end - start));
-      start = end;
-    }
-  }
-  return queries;
-}
-
-Batch documents_from(const Batch& lines) {
-  constexpr size_t kLines = 200;
-  Batch documents;
-  for (size_t first = 0; first < lines.size(); first += kLines) {
-    std::string document;
-    for (size_t i = first; i < std::min(first + kLines, lines.size()); ++i) {
-      (document += lines[i]) += '\n';
-    }
-    documents.add(document);
-  }
-  return documents;
-}
 
 // Distinct compounds of two words of the text. They are neighbours there, so every entry matches,
 // unless `mixed`, which draws the second word from elsewhere.
@@ -134,62 +92,20 @@ std::string compounds_from(const Batch& lines, size_t count, bool mixed) {
   return words;
 }
 
-// Keeps each benchmark's median time, in seconds.
-class Medians : public benchmark::BenchmarkReporter {
- public:
-  bool ReportContext(const Context& /*context*/) override { return true; }
-  void ReportRuns(const std::vector<Run>& runs) override {
-    for (const Run& run : runs) {
-      if (run.aggregate_name != "median") continue;
-      seconds[run.run_name.function_name] = run.GetAdjustedRealTime();
-    }
-  }
-
-  std::map<std::string, double> seconds;
-};
-
-struct Comparison {
-  std::string name;
-  size_t bytes;  // 0 to report the time
-  std::function<size_t()> ours, peer;
-};
-
-void compare(const std::vector<Comparison>& comparisons) {
-  const auto add = [](const std::string& name, const std::function<size_t()>& pass) {
-    const auto body = [&pass](benchmark::State& state) {
-      for ([[maybe_unused]] auto turn : state) benchmark::DoNotOptimize(pass());
-    };
-    benchmark::RegisterBenchmark(name.c_str(), body)->Iterations(1)->Unit(benchmark::kSecond);
-  };
-  for (const Comparison& each : comparisons) {
-    add("libhmm/" + each.name, each.ours);
-    add("jieba/" + each.name, each.peer);
-  }
-  Medians medians;
-  benchmark::RunSpecifiedBenchmarks(&medians);
-  std::puts("| Job | libhmm | jieba-rs | Ratio |\n|---|---|---|---|");
-  for (const Comparison& each : comparisons) {
-    const double ours = medians.seconds["libhmm/" + each.name];
-    const double peer = medians.seconds["jieba/" + each.name];
-    if (ours == 0) continue;
-    const auto figure = [&](double seconds) {
-      return each.bytes == 0 ? seconds * 1e3 : static_cast<double>(each.bytes) / seconds / 1e6;
-    };
-    const char* unit = each.bytes == 0 ? "ms" : "MB/s";
-    std::printf("| %s | %.0f %s | %.0f %s | %.2f |\n", each.name.c_str(), figure(ours), unit,
-                figure(peer), unit, peer / ours);
-  }
-}
-
-void compare_speeds(const std::string& library, const std::string& text,
+void compare_speeds(const std::string& library, const Batch& lines,
                     const std::string& counts_model) {
-  const Batch lines = read_lines(text);
   const Batch queries = queries_from(lines);
   const Batch documents = documents_from(lines);
   const std::string few_words = compounds_from(lines, 10'000, false);
   const std::string many_words = compounds_from(lines, 1'000'000, true);
   Ours ours;
   Ours ours_with_words("", few_words);
+  const std::string rare_words = compounds_from(lines, 10'000, true);
+  Ours ours_with_rare_words("", rare_words);
+  JiebaPeer peer_with_rare_words(library);
+  peer_with_rare_words.load(rare_words);
+  Ours without_terms;
+  without_terms.decline_terms();
   Ours counts(counts_model);
   const JiebaPeer peer(library);
   JiebaPeer peer_with_words(library);
@@ -203,12 +119,17 @@ void compare_speeds(const std::string& library, const std::string& text,
   };
   compare({
       job("words, by line", lines, ours, HMM_MODE_WORDS, peer),
+      job("words, by line, without terms", lines, without_terms, HMM_MODE_WORDS, peer),
       job("words, by 200 lines", documents, ours, HMM_MODE_WORDS, peer),
       job("words, by 10 characters", queries, ours, HMM_MODE_WORDS, peer),
       job("query, by 10 characters", queries, ours, HMM_MODE_QUERY, peer),
       job("index, by line", lines, ours, HMM_MODE_INDEX, peer),
-      job("words with 10,000 user words", lines, ours_with_words, HMM_MODE_WORDS, peer_with_words),
-      job("index with 10,000 user words", lines, ours_with_words, HMM_MODE_INDEX, peer_with_words),
+      job("words with 10,000 rare user words", lines, ours_with_rare_words, HMM_MODE_WORDS,
+          peer_with_rare_words),
+      job("words with 10,000 common user words", lines, ours_with_words, HMM_MODE_WORDS,
+          peer_with_words),
+      job("index with 10,000 common user words", lines, ours_with_words, HMM_MODE_INDEX,
+          peer_with_words),
       job("words by the counts model", lines, counts, HMM_MODE_WORDS, peer),
       {"loading 1,000,000 user words", 0,
        [&] { return Ours("", many_words).segment("中文").size(); },
@@ -217,6 +138,48 @@ void compare_speeds(const std::string& library, const std::string& text,
          return size_t{0};
        }},
   });
+}
+
+// The tokens of the index mode, and the share of random stretches of 2 to 8 Han characters that
+// find their line as a phrase.
+void report_index(const char* name, const Batch& lines, uint32_t flags) {
+  Ours documents;
+  Ours queries;
+  std::mt19937 random(1);  // NOLINT(cert-*)
+  size_t tokens = 0;
+  size_t tried = 0;
+  size_t found = 0;
+  for (size_t i = 0; i < lines.size(); ++i) {
+    const auto index = documents.segment(lines[i], HMM_MODE_INDEX, flags);
+    tokens += index.size();
+    const auto units = queries.segment(lines[i], HMM_MODE_UNITS);
+    const size_t length = 2 + random() % 7;
+    if (units.size() < length) continue;
+    const auto stretch = units.subspan(random() % (units.size() - length + 1), length);
+    const uint32_t start = stretch.front().start;
+    const uint32_t size = stretch.back().end - start;
+    const auto is_han = [](const hmm_token& unit) { return unit.kind == HMM_TOKEN_WORD; };
+    if (size != 3 * length || !std::ranges::all_of(stretch, is_han)) continue;
+    const auto is_held = [&](const hmm_token& wanted) {
+      return std::ranges::any_of(index, [&](const hmm_token& held) {
+        return held.start == start + wanted.start && held.end == start + wanted.end;
+      });
+    };
+    ++tried;
+    found += std::ranges::all_of(
+                 queries.segment(lines[i].substr(start, size), HMM_MODE_QUERY, flags), is_held)
+                 ? 1
+                 : 0;
+  }
+  std::printf("| %s | %zu | %.1f%% |\n", name, tokens,
+              100.0 * static_cast<double>(found) / static_cast<double>(tried));
+}
+
+void compare_indexes(const Batch& lines) {
+  std::puts("\n| Index | Tokens | Stretches found |\n|---|---|---|");
+  report_index("default", lines, 0);
+  report_index("with pairs", lines, HMM_TEXT_PAIRS);
+  report_index("without characters", lines, HMM_TEXT_OMIT_CHARACTERS);
 }
 
 // Memory that no other process can share, in kilobytes.
@@ -255,7 +218,9 @@ int main(int argc, char** argv) try {
   benchmark::Initialize(&argc, argv);
   if (argc != 4) throw std::runtime_error("usage: segmenter_bench PEER_LIBRARY TEXT COUNTS_MODEL");
   hmm::bench::compare_openings(argv[1]);
-  hmm::bench::compare_speeds(argv[1], argv[2], argv[3]);
+  const hmm::bench::Batch lines = hmm::bench::read_lines(argv[2]);
+  hmm::bench::compare_speeds(argv[1], lines, argv[3]);
+  hmm::bench::compare_indexes(lines);
   return 0;
 } catch (const std::exception& failure) {
   std::fprintf(stderr, "%s\n", failure.what());
