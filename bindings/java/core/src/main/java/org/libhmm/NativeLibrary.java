@@ -34,8 +34,11 @@ final class NativeLibrary {
       loadCopy(library);
     } catch (IOException | UnsatisfiedLinkError cause) {
       String message =
-          "cannot load libhmm from its jar through java.io.tmpdir: " + cause
-              + ". -D" + PROPERTY + "=FILE names a library to load in its place";
+          "cannot load libhmm from its jar through java.io.tmpdir: "
+              + cause
+              + ". -D"
+              + PROPERTY
+              + "=FILE names a library to load in its place";
       throw (UnsatisfiedLinkError) new UnsatisfiedLinkError(message).initCause(cause);
     }
   }

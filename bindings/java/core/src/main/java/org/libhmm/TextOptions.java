@@ -10,6 +10,7 @@ public final class TextOptions {
   private static final int SIMPLIFY = 1;
   private static final int OMIT_CHARACTERS = 2;
   private static final int CONTINUES = 4;
+  private static final int PAIRS = 8;
   private static final int CONFIDENCES = 1 << 29;
   private static final int NO_TERMS = 1 << 30;
 
@@ -39,6 +40,14 @@ public final class TextOptions {
   /** Leaves the characters inside words out of {@link Mode#INDEX}, and some phrases unfindable. */
   public TextOptions omitCharacters(boolean on) {
     return with(OMIT_CHARACTERS, on);
+  }
+
+  /**
+   * Adds each two adjacent Han characters to {@link Mode#INDEX}, and makes {@link Mode#QUERY} give
+   * such pairs for a word that the index may lack. Unknown names then rank better. Set it on both.
+   */
+  public TextOptions pairs(boolean on) {
+    return with(PAIRS, on);
   }
 
   /**

@@ -48,7 +48,8 @@ public final class Docs {
     Files.copy(ROOT.resolve("models/examples/weather.json"), folder.resolve("weather.json"));
     for (String example : examples) {
       String name = findAll("public class (\\w+)", example).get(0);
-      String source = Files.write(folder.resolve(name + ".java"), example.getBytes(UTF_8)).toString();
+      String source =
+          Files.write(folder.resolve(name + ".java"), example.getBytes(UTF_8)).toString();
       String[] javac = {"-encoding", "UTF-8", "-proc:none", "-cp", classPath, source};
       assertEquals(name, 0, ToolProvider.getSystemJavaCompiler().run(null, null, null, javac));
       List<String> arguments = new ArrayList<>(Arrays.asList(options));
@@ -67,7 +68,10 @@ public final class Docs {
     command.addAll(Arrays.asList(arguments));
     Path errors = folder.resolve("errors");
     Process process =
-        new ProcessBuilder(command).directory(folder.toFile()).redirectError(errors.toFile()).start();
+        new ProcessBuilder(command)
+            .directory(folder.toFile())
+            .redirectError(errors.toFile())
+            .start();
     String output = new String(Utf8.readAll(process.getInputStream()), UTF_8);
     int actual = process.waitFor();
     String complaints = new String(Files.readAllBytes(errors), UTF_8);

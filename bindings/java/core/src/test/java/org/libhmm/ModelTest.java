@@ -53,7 +53,8 @@ public class ModelTest {
   @Test
   public void refusalsCarryTheirCause() {
     double[][] transitions = {{.7, .2, .1}, {.3, .5, .2}, {.4, .2, .8}};
-    assertFails(Status.MODEL, "1.4", () -> Model.categorical(null, transitions, Fixtures.EMISSIONS));
+    assertFails(
+        Status.MODEL, "1.4", () -> Model.categorical(null, transitions, Fixtures.EMISSIONS));
     assertFails(Status.IO, "absent", () -> Model.load(folder.getRoot().toPath().resolve("absent")));
     assertFails(Status.FORMAT, "", () -> Model.load(new byte[0]));
     assertFails(Status.LIMIT, "", () -> Model.builder(Shape.categorical(1 << 20, 2)).build());

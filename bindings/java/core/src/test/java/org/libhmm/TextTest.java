@@ -37,8 +37,17 @@ public class TextTest {
     List<String> all = new ArrayList<>();
     for (int i = 0; i < tokens.size(); i++) {
       all.add(
-          tokens.term(i) + " " + tokens.start(i) + "-" + tokens.end(i) + " @" + tokens.position(i)
-              + "+" + tokens.span(i) + " " + tokens.kind(i));
+          tokens.term(i)
+              + " "
+              + tokens.start(i)
+              + "-"
+              + tokens.end(i)
+              + " @"
+              + tokens.position(i)
+              + "+"
+              + tokens.span(i)
+              + " "
+              + tokens.kind(i));
     }
     all.add(tokens.consumed() + " " + tokens.positions());
     return all;
@@ -67,8 +76,7 @@ public class TextTest {
   @Test
   public void batchesAndReusedTokensEqualSingleCalls() {
     // The third has more tokens, and the fourth longer terms, than the first buffers hold.
-    List<String> texts =
-        asList("Ａ我们在北京。", "", repeat("中华人民共和国", 30000), repeat("㍿ﷺ", 9000), "Ｂ");
+    List<String> texts = asList("Ａ我们在北京。", "", repeat("中华人民共和国", 30000), repeat("㍿ﷺ", 9000), "Ｂ");
     Tokens reused = new Tokens();
     for (Mode mode : Mode.values()) {
       TextOptions options = TextOptions.of(mode);
@@ -92,7 +100,8 @@ public class TextTest {
     Tokens tokens = segmenter.tokenize(text, 2, 2, UNITS, new Tokens());
     assertEquals(asList("中", "国"), tokens.words());
     assertThrows(IndexOutOfBoundsException.class, () -> tokens.start(2));
-    assertThrows(IndexOutOfBoundsException.class, () -> segmenter.tokenize(text, 2, 4, UNITS, tokens));
+    assertThrows(
+        IndexOutOfBoundsException.class, () -> segmenter.tokenize(text, 2, 4, UNITS, tokens));
     assertThrows(NullPointerException.class, () -> segmenter.tokenize(text, 0, 1, UNITS, null));
     assertTrue(segmenter.tokenize("你好。世界", UNITS.continues(true)).consumed() < 5);
   }

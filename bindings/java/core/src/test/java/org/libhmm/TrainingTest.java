@@ -29,7 +29,8 @@ public class TrainingTest {
   @Test
   public void aFitFindsTheModelAndReports() {
     List<Double> fractions = new ArrayList<>();
-    FitOptions options = new FitOptions().threads(2).onProgress((done, at, i) -> fractions.add(done));
+    FitOptions options =
+        new FitOptions().threads(2).onProgress((done, at, i) -> fractions.add(done));
     try (Fit fit = blank.fit(both, options)) {
       FitReport report = fit.report();
       assertTrue(report.converged());
@@ -91,7 +92,8 @@ public class TrainingTest {
 
   @Test
   public void anInterruptCancels() {
-    FitOptions options = new FitOptions().onProgress((f, o, i) -> Thread.currentThread().interrupt());
+    FitOptions options =
+        new FitOptions().onProgress((f, o, i) -> Thread.currentThread().interrupt());
     assertFails(Status.CANCELLED, "", () -> blank.fit(both, options));
     assertTrue(Thread.interrupted());
   }

@@ -25,8 +25,12 @@ public final class Retrieval {
   private static final int STRETCHES = 10_000;
   private static final int LONGEST_STRETCH = 12;
   private static final String[][] SETUPS = {
-    {"INDEX", "QUERY"}, {"INDEX", "INDEX"}, {"INDEX", "UNITS"}, {"WORDS", "WORDS"},
-    {"smartcn", "smartcn"}, {"cjk", "cjk"}
+    {"INDEX", "QUERY"},
+    {"INDEX", "INDEX"},
+    {"INDEX", "UNITS"},
+    {"WORDS", "WORDS"},
+    {"smartcn", "smartcn"},
+    {"cjk", "cjk"}
   };
 
   private record Question(String text, int passage) {}
@@ -59,7 +63,12 @@ public final class Retrieval {
         }
         System.out.printf(
             "| %s | %s | %.4f | %.4f | %.4f | %d | %d |%n",
-            setup[0], setup[1], mean(ranks, 0, 2), mean(ranks, 1, 2), mean(ranks, 0, 1), found,
+            setup[0],
+            setup[1],
+            mean(ranks, 0, 2),
+            mean(ranks, 1, 2),
+            mean(ranks, 0, 1),
+            found,
             size(directory) / 1000);
       }
     }

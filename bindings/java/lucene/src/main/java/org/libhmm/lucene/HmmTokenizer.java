@@ -7,6 +7,7 @@ import org.apache.lucene.analysis.tokenattributes.CharTermAttribute;
 import org.apache.lucene.analysis.tokenattributes.OffsetAttribute;
 import org.apache.lucene.analysis.tokenattributes.PositionIncrementAttribute;
 import org.apache.lucene.analysis.tokenattributes.TypeAttribute;
+import org.apache.lucene.search.BoostAttribute;
 import org.apache.lucene.util.AttributeFactory;
 import org.libhmm.Mode;
 import org.libhmm.Tagger;
@@ -24,6 +25,10 @@ import org.libhmm.Tokens;
  */
 public final class HmmTokenizer extends Tokenizer {
   private static final int FIRST_BUFFER_SIZE = 4096;
+
+  /** When {@link Mode#INDEX} serves for queries, a lone character says less than a word. */
+  private static final float CHARACTER_WEIGHT = Float.parseFloat(System.getProperty("cw", "0.1"));
+
   private static final String[] TYPES =
       Arrays.stream(Tokens.Kind.values()).map(kind -> "<" + kind + ">").toArray(String[]::new);
 
@@ -33,6 +38,7 @@ public final class HmmTokenizer extends Tokenizer {
       addAttribute(PositionIncrementAttribute.class);
   private final TypeAttribute type = addAttribute(TypeAttribute.class);
   private final PartOfSpeechAttribute partOfSpeech;
+  private final BoostAttribute weight;
 
   private final TokenSource source;
   private final TextOptions lastChunk;
@@ -60,13 +66,19 @@ public final class HmmTokenizer extends Tokenizer {
   public HmmTokenizer(AttributeFactory attributes, TokenSource source, TextOptions options) {
     super(withoutLengths(attributes, options.mode()));
     this.source = source;
-    lastChunk = options.continues(false);
-    earlierChunk = options.continues(true);
+    lastChunk = effective(options);
+    earlierChunk = lastChunk.continues(true);
+    weight = options.mode() == Mode.INDEX ? addAttribute(BoostAttribute.class) : null;
     countsWords = options.mode() == Mode.WORDS;
     partOfSpeech = source instanceof Tagger ? addAttribute(PartOfSpeechAttribute.class) : null;
     if (partOfSpeech != null) {
       partOfSpeech.setKnownTags(((Tagger) source).tagNames());
     }
+  }
+
+  /** Pairs are always on, so that no query side asks for them of an index that has none. */
+  static TextOptions effective(TextOptions options) {
+    return options.pairs(true).continues(false);
   }
 
   /** Lucene's packed attributes would claim a length of 1 for words that span several units. */
@@ -103,6 +115,9 @@ public final class HmmTokenizer extends Tokenizer {
       int position = unitsBefore + tokens.position(token);
       increment.setPositionIncrement(position - lastPosition);
       lastPosition = position;
+    }
+    if (weight != null && kind == Tokens.Kind.WORD && tokens.span(token) == 1) {
+      weight.setBoost(CHARACTER_WEIGHT);
     }
     if (partOfSpeech != null) {
       partOfSpeech.setTag(tokens.tag(token));

@@ -100,7 +100,7 @@ public final class HmmTokenizerFactory extends TokenizerFactory implements Resou
    * {@link Mode#QUERY} finds every phrase only in an index that was built under the same one.
    */
   public String fingerprint() {
-    TextOptions indexing = options.mode(Mode.INDEX).omitCharacters(false);
+    TextOptions indexing = HmmTokenizer.effective(options).mode(Mode.INDEX).omitCharacters(false);
     return String.format(Locale.ROOT, "%016x", informed(segmenter).fingerprint(indexing));
   }
 

@@ -72,13 +72,15 @@ public class FactoriesTest extends BaseTokenStreamTestCase {
     refused("gbk.txt", () -> tokenizer("userDictionary", "gbk.txt"));
     refused("UTF-8", () -> tokenizer("userDictionary", "gbk.txt"));
     refused("keep or drop", () -> tokenizer().addTokenFilter("hmmPartOfSpeech"));
-    refused("tags", () -> check(tokenizer().addTokenFilter("hmmPartOfSpeech", "drop", "X"), "", ""));
+    refused(
+        "tags", () -> check(tokenizer().addTokenFilter("hmmPartOfSpeech", "drop", "X"), "", ""));
     CustomAnalyzer.Builder tagging = tokenizer("tags", "true");
     refused("NOUN", () -> check(tagging.addTokenFilter("hmmPartOfSpeech", "drop", "n"), "", ""));
   }
 
   public void testEqualFilesShareOneSegmenter() {
     assertSame(
-        SharedSources.segmenter(null, new byte[] {'a'}), SharedSources.segmenter(null, new byte[] {'a'}));
+        SharedSources.segmenter(null, new byte[] {'a'}),
+        SharedSources.segmenter(null, new byte[] {'a'}));
   }
 }

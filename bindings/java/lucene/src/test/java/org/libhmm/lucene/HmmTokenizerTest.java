@@ -61,7 +61,8 @@ public class HmmTokenizerTest extends BaseTokenStreamTestCase {
             expected.add(tokens.term(i) + " " + tokens.start(i) + " " + position);
           }
         }
-        assertEquals(expected, stream(mode, new MockReaderWrapper(random(), new StringReader(text))));
+        assertEquals(
+            expected, stream(mode, new MockReaderWrapper(random(), new StringReader(text))));
       }
     }
   }
@@ -102,7 +103,10 @@ public class HmmTokenizerTest extends BaseTokenStreamTestCase {
 
   public void testOffsetsPassThroughCharFilters() throws IOException {
     try (Analyzer analyzer =
-        CustomAnalyzer.builder().addCharFilter("htmlStrip").withTokenizer("hmm", "mode", "words").build()) {
+        CustomAnalyzer.builder()
+            .addCharFilter("htmlStrip")
+            .withTokenizer("hmm", "mode", "words")
+            .build()) {
       String[] terms = {"中国", "人民"};
       assertAnalyzesTo(analyzer, "<p>中国&amp;人民。</p>", terms, new int[] {3, 10}, new int[] {5, 12});
     }

@@ -69,7 +69,8 @@ public class SearchTest extends LuceneTestCase {
 
   public void testEveryStretchOfUnitsFindsItsDocument() throws IOException {
     Random random = random();
-    String[] texts = Stream.generate(() -> Texts.random(random, 60)).limit(20).toArray(String[]::new);
+    String[] texts =
+        Stream.generate(() -> Texts.random(random, 60)).limit(20).toArray(String[]::new);
     index(texts);
     try (Segmenter segmenter = Segmenter.create()) {
       for (int round = 0; round < 500; round++) {
@@ -115,9 +116,12 @@ public class SearchTest extends LuceneTestCase {
             .withTokenizer("hmm", "mode", "units")
             .addTokenFilter(
                 "synonymGraph",
-                "synonyms", "synonyms.txt",
-                "tokenizerFactory", HmmTokenizerFactory.class.getName(),
-                "tokenizerFactory.mode", "units")
+                "synonyms",
+                "synonyms.txt",
+                "tokenizerFactory",
+                HmmTokenizerFactory.class.getName(),
+                "tokenizerFactory.mode",
+                "units")
             .build()) {
       QueryBuilder builder = new QueryBuilder(synonyms);
       builder.setAutoGenerateMultiTermSynonymsPhraseQuery(true);

@@ -94,7 +94,13 @@ final class Definitions {
         args.putIfAbsent("userDictionary", "");
       } else {
         throw new IllegalArgumentException(
-            "[" + type + "] has no setting [" + key + "], only [" + WORDS + "] and "
+            "["
+                + type
+                + "] has no setting ["
+                + key
+                + "], only ["
+                + WORDS
+                + "] and "
                 + new TreeSet<>(LUCENE_NAMES.keySet()));
       }
     }

@@ -25,7 +25,8 @@ public class PluginIT {
   public static void start() throws Exception {
     server = new Server(FOLDER.getRoot().toPath());
     server.start(
-        Path.of(System.getProperty("opensearch.prefix")), Path.of(System.getProperty("plugin.zip")));
+        Path.of(System.getProperty("opensearch.prefix")),
+        Path.of(System.getProperty("plugin.zip")));
   }
 
   @AfterClass
@@ -92,9 +93,13 @@ public class PluginIT {
   @Test
   public void oneAnalyzerServesBothSides() throws Exception {
     String text = "中华人民共和国研究生命起源".repeat(30);
-    send(200, "PUT /both", "{'mappings': {'properties': {'text': {'type': 'text', 'analyzer': 'hmm'}}}}");
+    send(
+        200,
+        "PUT /both",
+        "{'mappings': {'properties': {'text': {'type': 'text', 'analyzer': 'hmm'}}}}");
     send(200, "PUT /both/_doc/1?refresh=true", "{'text': '" + text + "'}");
-    for (String kind : List.of("match", "match_phrase", "match_phrase_prefix", "match_bool_prefix")) {
+    for (String kind :
+        List.of("match", "match_phrase", "match_phrase_prefix", "match_bool_prefix")) {
       assertEquals(List.of("1"), hits("/both", kind, text));
     }
   }
@@ -129,7 +134,8 @@ public class PluginIT {
 
   private static String create(int status, String index, String settings) throws Exception {
     String analyzer = "{'zh': {'type': 'hmm_words', " + settings + "}}";
-    return send(status, "PUT " + index, "{'settings': {'analysis': {'analyzer': " + analyzer + "}}}");
+    return send(
+        status, "PUT " + index, "{'settings': {'analysis': {'analyzer': " + analyzer + "}}}");
   }
 
   @Test

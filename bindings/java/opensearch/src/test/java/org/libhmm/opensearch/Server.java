@@ -17,7 +17,8 @@ import java.util.List;
 final class Server {
   private static final int SECONDS_TO_START = 240;
 
-  private final HttpClient client = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+  private final HttpClient client =
+      HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
   private final Path folder;
   private final Path home;
   private Process process;

@@ -16,7 +16,9 @@ import org.libhmm.Observations;
 import org.libhmm.Statistics;
 import scala.collection.Seq;
 
-/** Baum-Welch over a cluster: each partition gathers statistics, and a tree of tasks merges them. */
+/**
+ * Baum-Welch over a cluster: each partition gathers statistics, and a tree of tasks merges them.
+ */
 public final class BaumWelch {
   /** Enough for the library to run many short sequences at once, and little memory. */
   private static final int VALUES_IN_A_BATCH = 1 << 20;
@@ -117,7 +119,8 @@ public final class BaumWelch {
     try {
       byte[] all =
           sequences
-              .mapPartitions(part -> List.of(add(shipped.value().model(), part, options)).iterator())
+              .mapPartitions(
+                  part -> List.of(add(shipped.value().model(), part, options)).iterator())
               .treeAggregate(new byte[0], merge, merge);
       if (all.length == 0) {
         throw new IllegalArgumentException("there are no sequences to learn from");

@@ -63,7 +63,8 @@ public final class HmmFunctions {
   /** Turns a sequence into the states of its most likely path. An impossible one fails the job. */
   public static UserDefinedFunction decode(Model model) {
     Body<Seq<?>> states =
-        (shipped, steps) -> shipped.model().viterbi(Sequences.read(steps, shipped.model())).states();
+        (shipped, steps) ->
+            shipped.model().viterbi(Sequences.read(steps, shipped.model())).states();
     return function(general(model), states, createArrayType(IntegerType, false));
   }
 

@@ -37,7 +37,9 @@ public class SparkTest {
 
   @BeforeClass
   public static void start() {
-    spark = SparkSession.builder().master("local[2]").config("spark.ui.enabled", false).getOrCreate();
+    spark =
+        SparkSession.builder().master("local[2]").config("spark.ui.enabled", false).getOrCreate();
+    spark.sparkContext().setLogLevel("OFF");
   }
 
   @AfterClass
@@ -124,7 +126,8 @@ public class SparkTest {
   public void runsTheManualsExample() throws Exception {
     List<String> own = ManagementFactory.getRuntimeMXBean().getInputArguments();
     String[] options =
-        Stream.concat(own.stream(), Stream.of("-Dspark.master=local[2]", "-Dspark.ui.enabled=false"))
+        Stream.concat(
+                own.stream(), Stream.of("-Dspark.master=local[2]", "-Dspark.ui.enabled=false"))
             .toArray(String[]::new);
     String classPath = System.getProperty("java.class.path");
     Docs.runExamples("docs/spark.md", classPath, folder.getRoot().toPath(), options);
