@@ -6,3 +6,5 @@
 -keep class org.libhmm.FitOptions { <fields>; }
 -keep class org.libhmm.FitReport { <fields>; }
 -keep class org.libhmm.ModelInfo { <fields>; }
+# EnumMap finds this by reflection.
+-keepclassmembers enum org.libhmm.* { public static **[] values(); }
