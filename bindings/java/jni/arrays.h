@@ -14,6 +14,7 @@ namespace hmm::jni {
 template <class T>
 struct JavaArray;
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types.
 #define HMM_JAVA_ARRAY(c_type, java_type, Name)                                           \
   template <>                                                                             \
   struct JavaArray<c_type> {                                                              \
@@ -28,14 +29,13 @@ struct JavaArray;
       env->Set##Name##ArrayRegion(array, 0, length, static_cast<const java_type*>(from)); \
     }                                                                                     \
   }
-// NOLINTBEGIN(bugprone-macro-parentheses)
+// NOLINTEND(bugprone-macro-parentheses)
 HMM_JAVA_ARRAY(char, jbyte, Byte);
 HMM_JAVA_ARRAY(uint16_t, jchar, Char);
 HMM_JAVA_ARRAY(int32_t, jint, Int);
 HMM_JAVA_ARRAY(uint64_t, jlong, Long);
 HMM_JAVA_ARRAY(float, jfloat, Float);
 HMM_JAVA_ARRAY(double, jdouble, Double);
-// NOLINTEND(bugprone-macro-parentheses)
 #undef HMM_JAVA_ARRAY
 
 inline jsize java_length(size_t length) {

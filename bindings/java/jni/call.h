@@ -43,7 +43,8 @@ template <hmm_status accepted = HMM_OK, class Function, class... Arguments>
 hmm_status call(Function function, Arguments&&... arguments) {
   hmm_error error;
   const hmm_status status = function(std::forward<Arguments>(arguments)..., &error);
-  if (status != HMM_OK && status != accepted) throw hmm_error(error);
+  if (status == HMM_OK) return status;
+  if (status != accepted) throw hmm_error(error);
   return status;
 }
 
