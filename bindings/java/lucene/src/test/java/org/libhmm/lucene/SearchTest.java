@@ -107,6 +107,13 @@ public class SearchTest extends LuceneTestCase {
     assertEquals(List.of(1, 2), hits(parser.parse("长江大桥")));
   }
 
+  public void testAnUnknownNameOutranksItsScatteredCharacters() throws Exception {
+    index("魏国的后裔在魏和赵之间，后裔有中介", "清朝的大臣里有一位魏裔介，他写过很多书，也做过很多年的官");
+    for (Analyzer analyzer : List.of(querying, indexing)) {
+      assertEquals(1, (int) hits(new QueryParser(FIELD, analyzer).parse("魏裔介")).get(0));
+    }
+  }
+
   public void testSynonymsOverUnits() throws Exception {
     index("这台笔记本电脑很轻", "计算机科学", "电话和大脑");
     Path folder = createTempDir();
