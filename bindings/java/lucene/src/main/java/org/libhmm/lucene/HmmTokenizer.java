@@ -27,7 +27,7 @@ public final class HmmTokenizer extends Tokenizer {
   private static final int FIRST_BUFFER_SIZE = 4096;
 
   /** When {@link Mode#INDEX} serves for queries, a lone character says less than a word. */
-  private static final float CHARACTER_WEIGHT = Float.parseFloat(System.getProperty("cw", "0.1"));
+  private static final float CHARACTER_WEIGHT = 0.1f;
 
   private static final String[] TYPES =
       Arrays.stream(Tokens.Kind.values()).map(kind -> "<" + kind + ">").toArray(String[]::new);
