@@ -53,7 +53,7 @@ public class HmmTokenizerTest extends BaseTokenStreamTestCase {
     String text = Texts.random(random(), 5000) + unbroken + Texts.random(random(), 5000);
     try (Segmenter segmenter = Segmenter.create()) {
       for (Mode mode : Mode.values()) {
-        Tokens tokens = segmenter.tokenize(text, TextOptions.of(mode));
+        Tokens tokens = segmenter.tokenize(text, TextOptions.of(mode).pairs(true));
         List<String> expected = new ArrayList<>();
         for (int i = 0; i < tokens.size(); i++) {
           if (tokens.kind(i).isSearchable()) {
