@@ -52,7 +52,8 @@ seal_static_library() {
     grep -oP "\Q$ZIG_GLOBAL_CACHE_DIR\E/\S+/lib(c\+\+|unwind|compiler)\w*\.a")
   ((${#runtime[@]} == 4)) || die "$folder/link.txt does not name Zig's four runtime libraries"
   mapfile -t roots < <(sed -n 's/^function \(.*\):.*/--undefined=\1/p' "$root/tests/abi/baseline.txt")
-  "$zig" ld.lld --relocatable --gc-sections --force-group-allocation "${roots[@]}" \
+  # GNU ld, because lld drops the unwinding tables here.
+  "$triple-ld" --relocatable --gc-sections --force-group-allocation "${roots[@]}" \
     "$2" "${runtime[@]}" -o "$folder/hmm.o"
   "$triple-objcopy" --wildcard --keep-global-symbol='hmm_*' --remove-section=.llvm_addrsig \
     --strip-unneeded "$folder/hmm.o"

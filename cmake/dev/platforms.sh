@@ -93,7 +93,7 @@ check_without_models() {
   tar -C "$work" -xf "$HMM_DIST/libhmm-no-models-$version-linux-x86_64.tar.gz"
   local bare=$work/libhmm-no-models-$version-linux-x86_64 message
   if message=$("$bare/bin/hmm" segment 你好 2>&1); then die "$bare has a model"; fi
-  [[ $message == *embedded* && -z $(find "$bare" -name '*.hmm') ]] || die "$bare: $message"
+  [[ $message == *"built without"* && -z $(find "$bare" -name '*.hmm') ]] || die "$bare: $message"
   same <("$build/hmm" segment 你好吗) "$bare/bin/hmm" segment 你好吗 \
     --model "$root/models/zh-segmenter.hmm"
   pass "the variant without models has none, and opens one from a file"

@@ -2,8 +2,12 @@
 set(items ${FOLDER}/items)
 file(REMOVE_RECURSE ${items})
 file(MAKE_DIRECTORY ${items})
-execute_process(COMMAND ${ICUPKG} --extract ${FOLDER}/patterns.txt --destdir ${items} ${WHOLE}
-  COMMAND_ERROR_IS_FATAL ANY)
+# One at a time: in a list file, icupkg skips a line that starts with an asterisk.
+file(STRINGS ${FOLDER}/patterns.txt patterns)
+foreach(pattern IN LISTS patterns)
+  execute_process(COMMAND ${ICUPKG} --extract ${pattern} --destdir ${items} ${WHOLE}
+    COMMAND_ERROR_IS_FATAL ANY)
+endforeach()
 
 file(GLOB names RELATIVE ${items} ${items}/*)
 list(JOIN names "\n" names)
