@@ -16,8 +16,8 @@ PREFIXES = {"PFA", "PFN"}
 TAG_BY_SUFFIX = {"SFN": "NOUN", "SFV": "VERB", "SFA": "ADJ"}
 # After a name these make a common noun (中国人); other suffixes make a name (北京市).
 COMMON_SUFFIXES = set("人们语文话式籍裔族军版系型性化者家菜病症")
-INTERJECTIONS = "啊 哎 哎呀 哎哟 唉 哈哈 哈哈哈 嗨 呵呵 嘿 嘿嘿 嗯 嗯嗯 哦 哦哦 噢 哇 喂 咦".split()
-FINAL_PARTICLES = "啊 吧 呗 啦 嘛 呢 哦 呀 哟".split()
+INTERJECTIONS = "啊 哎 哎呀 哎哟 唉 哈哈 哈哈哈 嗨 呵呵 嘿 嘿嘿 嗯 嗯嗯 哦 哦哦 噢 哇 喂 咦"
+FINAL_PARTICLES = "啊吧呗啦嘛呢哦呀哟"
 
 
 class Word(NamedTuple):
@@ -69,7 +69,7 @@ def vary_word(word: Word, draws: random.Random) -> Word:
 def vary(sentence: list[Word], draws: random.Random) -> list[Word]:
     words = [vary_word(word, draws) for word in sentence]
     if draws.random() < 0.05:
-        interjection = Word(draws.choice(INTERJECTIONS), "INTJ", "")
+        interjection = Word(draws.choice(INTERJECTIONS.split()), "INTJ", "")
         words = [interjection, Word(draws.choice("，，！"), "PUNCT", ""), *words]
     if words[-1].form == "。" and draws.random() < 0.03:
         particle = Word(draws.choice(FINAL_PARTICLES), "PART", "")

@@ -1,24 +1,18 @@
 #include "text/fields.h"
 
 #include <unicode/uchar.h>
-#include <unicode/utf8.h>
+
+#include "unicode/encoding.h"
 
 namespace hmm {
 namespace {
-
-// Negative for malformed bytes.
-UChar32 next_code_point(std::string_view text, size_t& offset) {
-  UChar32 code_point = 0;
-  U8_NEXT(text.data(), offset, text.size(), code_point);
-  return code_point;
-}
 
 // Removes the first run of characters that are not blanks, and what precedes it, and returns it.
 std::string_view take_field(std::string_view& text) {
   size_t begin = 0;
   size_t end = 0;
   for (size_t offset = 0; offset < text.size(); end = offset) {
-    if (!u_isUWhiteSpace(next_code_point(text, offset))) continue;
+    if (!u_isUWhiteSpace(static_cast<UChar32>(next_char(text, offset)))) continue;
     if (end > begin) break;
     begin = offset;
   }

@@ -10,6 +10,7 @@ namespace {
 // The tagger's number for each tag of the source; one past its last for a tag that it lacks.
 std::vector<size_t> match_tags(const std::vector<std::string>& names, const CorpusSource& source) {
   std::vector<size_t> numbers;
+  numbers.reserve(source.tags.size());
   for (const std::string& tag : source.tags) {
     numbers.push_back(static_cast<size_t>(std::ranges::find(names, tag) - names.begin()));
   }
@@ -44,6 +45,7 @@ TaggerEvaluation evaluate_tagger(const Tagger& tagger, const Corpus& gold, bool 
       }
     }
   }
+  if (counts.gold == 0) fail(HMM_ERROR_DATA, "there are no words to evaluate on");
   counts.predicted = counts.gold;
   return result;
 }

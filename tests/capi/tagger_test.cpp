@@ -55,6 +55,7 @@ std::string random_text(Random& random, size_t pieces, bool with_breaks) {
 
 std::vector<int16_t> tags_in(const Tagged& tagged) {
   std::vector<int16_t> tags;
+  tags.reserve(tagged.tokens.size());
   for (const hmm_token& token : tagged.tokens) tags.push_back(token.tag);
   return tags;
 }
@@ -245,9 +246,10 @@ TEST_CASE("a warm call allocates nothing") {
                                 workspace, nullptr);
     };
     call();
-    CHECK(allocations_in([&] {
-            for (int i = 0; i < 200; ++i) call();
-          }) == 0);
+    const auto repeat = [&] {
+      for (int i = 0; i < 200; ++i) call();
+    };
+    CHECK(allocations_in(repeat) == 0);
     CHECK(failures == 0);
   }
   hmm_workspace_free(workspace);
@@ -257,7 +259,8 @@ TEST_CASE("a tagger refuses bad arguments") {
   const TaggerHandle tagger = tagger_of(nullptr);
   const WordBatch words("他 来");
   std::array<int32_t, 2> tags{};
-  const auto tag_words = [&](hmm_encoding encoding, std::vector<uint64_t> sentences, int32_t* out) {
+  const auto tag_words = [&](hmm_encoding encoding, const std::vector<uint64_t>& sentences,
+                             int32_t* out) {
     return [&, encoding, sentences, out](hmm_error* error) {
       return hmm_tag_words(tagger.get(), encoding, words.text.data(), words.offsets.data(), 2,
                            sentences.data(), sentences.size() - 1, out, nullptr, nullptr, error);

@@ -172,6 +172,9 @@ TEST_CASE("evaluation counts confusions, and a tag that the tagger lacks as wron
   CHECK(confusions == std::vector<uint64_t>{1, 1, 0, 1});
   CHECK(std::vector{counts.gold, counts.predicted, counts.correct, counts.unknown,
                     counts.unknown_correct} == std::vector<uint64_t>{4, 4, 2, 1, 1});
+  check_refused(HMM_ERROR_DATA, "no words", [&](hmm_error* error) {
+    return hmm_evaluate_tagger(tagger.get(), corpus_of({{""}}).get(), &counts, nullptr, error);
+  });
 }
 
 TEST_CASE("a corpus that cannot train a tagger is refused with the cause") {

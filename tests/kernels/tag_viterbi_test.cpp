@@ -17,7 +17,7 @@ int between(Random& random, int bound) {
 }
 
 // Sums of small integers are exact in double, so the general kernel must break even ties alike.
-std::vector<int32_t> general_path(const std::vector<int16_t>& steps, size_t tags,
+std::vector<int32_t> general_path(const std::vector<int16_t>& steps, size_t tags, size_t length,
                                   const AlignedVector<int16_t>& scores) {
   std::vector<double> start;
   std::vector<double> transitions;
@@ -29,7 +29,7 @@ std::vector<int32_t> general_path(const std::vector<int16_t>& steps, size_t tags
                        &steps[tag * (tags + 1) + tags]);
   }
   const std::vector<float> rows(scores.begin(), scores.end());
-  std::vector<int32_t> path(rows.size() / tag_stride(tags));
+  std::vector<int32_t> path(length);
   TrellisScratch scratch;
   decode_rows(Chain::from_log_weights(start, transitions, end), rows.data(), tag_stride(tags),
               path.size(), path.data(), scratch);
@@ -48,7 +48,7 @@ void check_path(Random& random, size_t tags, size_t length, int bound) {
     std::fill_n(&scores[t * stride], stride, kRuledOut);
     scores[t * stride + given.back().second] = 0;
   }
-  const std::vector<int32_t> expected = general_path(steps, tags, scores);
+  const std::vector<int32_t> expected = general_path(steps, tags, length, scores);
   CHECK(std::ranges::all_of(given, [&](auto step) { return expected[step.first] == step.second; }));
   test::for_each_simd_target([&] {
     AlignedVector<int32_t> table((length + 2) * stride);
@@ -99,7 +99,7 @@ TEST_CASE("a word's score is its own row and its neighbours' rows") {
     AlignedVector<int32_t> table(5 * kStride);
     std::vector<int32_t> path(3);
     best_tags(chain, &words[1], 3, table.data(), path.data());
-    CHECK(path == general_path(steps, kStride, expected));
+    CHECK(path == general_path(steps, kStride, 3, expected));
   });
 }
 
