@@ -36,6 +36,7 @@ std::vector<Step> allowed_steps(const PlainChain& chain) {
 
 void run_forward(const PlainChain& chain, const Values& scores, PlainAnswers& answers) {
   const size_t n = chain.states;
+  const size_t steps = scores.size() / n;
   const std::vector<Step> allowed = allowed_steps(chain);
   answers.forward = answers.viterbi = Values(scores.size(), -kInfinity);
   double* alpha = answers.forward.data();
@@ -62,8 +63,8 @@ void run_forward(const PlainChain& chain, const Values& scores, PlainAnswers& an
     answers.best_score = delta[last + j] + log_end(chain, j);
     state = j;
   }
-  answers.best_path.assign(scores.size() / n, -1);
-  for (size_t t = scores.size() / n; answers.best_score > -kInfinity && t-- > 0;) {
+  answers.best_path.assign(steps, -1);
+  for (size_t t = steps; answers.best_score > -kInfinity && t-- > 0;) {
     answers.best_path[t] = static_cast<int32_t>(state);
     state = came_from[t * n + state];
   }
