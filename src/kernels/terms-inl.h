@@ -18,14 +18,24 @@ namespace hmm::HWY_NAMESPACE {
 template <class L>
 class VectorTerms {
  public:
-  static constexpr size_t kWidth = L::kFixed ? 4 : 8;
+  static constexpr size_t kWidth = L::kFixedStride == 4 ? 4 : 8;
 
   HWY_INLINE VectorTerms(const Terms& terms, size_t state)
-      : group_(terms.groups[state / kWidth]), others_(terms.others.data()), lane_(state % kWidth) {}
+      : group_(terms.groups[state / kWidth]),
+        others_(terms.others.data()),
+        lookups_(terms.lookups.empty() ? nullptr : terms.lookups.data()),
+        lane_(state % kWidth) {}
 
   // Calls use(term, fetch), where fetch(row) gives a row's values at the edges' other ends.
   template <class Use>
   HWY_INLINE void for_each(const Use& use) const {
+    if (lookups_ != nullptr) {
+      for (size_t term = 0; term < group_.end; ++term) {
+        const int64_t* others = lookups_ + place(term);
+        use(term, [others](const double* row) HWY_ATTR { return look_up(row, others); });
+      }
+      return;
+    }
     for (size_t term = group_.diagonals; term < group_.columns; ++term) {
       const size_t other = others_[term] + lane_;
       use(term, [other](const double* row) HWY_ATTR { return hn::LoadU(L::kTag, row + other); });
@@ -40,8 +50,18 @@ class VectorTerms {
   [[nodiscard]] HWY_INLINE size_t place(size_t term) const { return term * kWidth + lane_; }
 
  private:
+  static HWY_INLINE typename L::Vector look_up(const double* row, const int64_t* others) {
+    const auto places = hn::Load(hn::RebindToSigned<typename L::Tag>(), others);
+    if constexpr (L::kLanes == kWidth) {
+      return hn::TableLookupLanes(hn::Load(L::kTag, row), hn::IndicesFromVec(L::kTag, places));
+    } else {
+      return hn::GatherIndex(L::kTag, row, places);
+    }
+  }
+
   Terms::Group group_;
   const uint32_t* others_;
+  const int64_t* lookups_;
   size_t lane_;
 };
 

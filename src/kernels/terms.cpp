@@ -58,6 +58,34 @@ size_t count_terms(GroupEdges group, size_t least_diagonal) {
 
 Terms::Terms(const Edges& edges)
     : stride(row_stride(edges.states())), width(std::min<size_t>(stride, 8)) {
+  if (!take_lookups(edges)) take_groups(edges);
+  weights.resize(2 * log_weights.size());
+  for (size_t i = 0; i < log_weights.size(); ++i) {
+    WideNumber::from_log(log_weights[i]).store(&weights[i / width * 2 * width], width, i % width);
+  }
+}
+
+bool Terms::take_lookups(const Edges& edges) {
+  size_t degree = 0;
+  for (size_t state = 0; state < edges.states(); ++state)
+    degree = std::max(degree, edges.of(state).size());
+  if (stride > width || 2 * degree > edges.states()) return false;
+  groups.push_back({0, degree, degree});
+  others.resize(degree);
+  lookups.resize(degree * width);
+  log_weights.resize(degree * width, kLogZero);
+  for (size_t state = 0; state < edges.states(); ++state) {
+    size_t place = state;
+    for (const auto& edge : edges.of(state)) {
+      lookups[place] = edge.other;
+      log_weights[place] = edge.log_weight;
+      place += width;
+    }
+  }
+  return true;
+}
+
+void Terms::take_groups(const Edges& edges) {
   for (size_t first = 0; first < stride; first += width) {
     GroupEdges left(edges, first, width, stride);
     Group& group = groups.emplace_back();
@@ -69,10 +97,6 @@ Terms::Terms(const Edges& edges)
     left.take(0, 1, others, log_weights);
     group.end = count();
   }
-  weights.resize(2 * log_weights.size());
-  for (size_t i = 0; i < log_weights.size(); ++i) {
-    WideNumber::from_log(log_weights[i]).store(&weights[i / width * 2 * width], width, i % width);
-  }
 }
 
 void Terms::add_to_matrix(const double* values, size_t states, double* matrix) const {
@@ -80,9 +104,11 @@ void Terms::add_to_matrix(const double* values, size_t states, double* matrix) c
     for (size_t term = groups[g].diagonals; term < groups[g].end; ++term) {
       const size_t slope = term < groups[g].columns ? 1 : 0;
       for (size_t lane = 0; lane < width; ++lane) {
-        if (log_weights[term * width + lane] == kLogZero) continue;
-        matrix[(g * width + lane) * states + others[term] + slope * lane] +=
-            values[term * width + lane];
+        const size_t place = term * width + lane;
+        if (log_weights[place] == kLogZero) continue;
+        const size_t other =
+            lookups.empty() ? others[term] + slope * lane : static_cast<size_t>(lookups[place]);
+        matrix[(g * width + lane) * states + other] += values[place];
       }
     }
   }

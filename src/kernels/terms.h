@@ -14,7 +14,7 @@ namespace hmm {
 // The states are taken in groups of `width`. A term holds at most one edge for each state of its
 // group. In a diagonal term their other ends are consecutive states; in a column term they are one
 // state. A banded chain needs a term for each band and group, and no chain more than one for each
-// edge.
+// edge. A sparse chain of one group has look-up terms instead, whose other ends are any states.
 struct Terms {
   struct Group {
     size_t diagonals = 0;  // its first term
@@ -33,8 +33,13 @@ struct Terms {
   size_t width;
   std::vector<Group> groups;
   std::vector<uint32_t> others;       // for each term, the other end for the group's first state
+  AlignedVector<int64_t> lookups;     // the other end for each state of a term, or empty
   AlignedVector<double> log_weights;  // `width` for each term, -infinity where there is no edge
   AlignedVector<double> weights;      // the same as a wide row of `width` for each term
+
+ private:
+  bool take_lookups(const Edges& edges);
+  void take_groups(const Edges& edges);
 };
 
 }  // namespace hmm

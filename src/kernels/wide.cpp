@@ -23,33 +23,40 @@ HWY_INLINE hn::Vec<D> finite(D d, hn::Vec<D> exponent) {
   return hn::Max(exponent, hn::Set(d, std::numeric_limits<double>::lowest()));
 }
 
-// Stores a wide vector with its mantissas brought into [1, 2).
+// A step multiplies a mantissa by 0.7 to 2^15. Bringing it back at every step would make the
+// exponents wait for the mantissas.
+constexpr size_t kStepsBetweenNormalising = 8;
+
+// Brings mantissas into [1, 2).
 template <class D>
-HWY_INLINE void store_normalised(D d, hn::Vec<D> mantissa, hn::Vec<D> exponent, double* row,
-                                 size_t stride) {
+HWY_INLINE void normalise(D d, hn::Vec<D>& mantissa, hn::Vec<D>& exponent) {
   const hn::RebindToUnsigned<D> bits;
   const auto field = hn::BitCast(d, hn::ShiftRight<52>(hn::BitCast(bits, mantissa)));
   const auto carry = hn::Sub(hn::Or(field, hn::Set(d, 0x1p52)), hn::Set(d, 0x1p52 + 1023));
   const auto fraction = hn::And(mantissa, hn::BitCast(d, hn::Set(bits, (uint64_t{1} << 52U) - 1)));
-  hn::Store(hn::Or(fraction, hn::Set(d, 1.0)), d, row);
-  hn::Store(hn::Add(exponent, carry), d, row + stride);
+  mantissa = hn::Or(fraction, hn::Set(d, 1.0));
+  exponent = hn::Add(exponent, carry);
 }
 
 // Returns the shift.
 template <class L>
-HWY_INLINE double observe(L layout, const double* prediction, const double* logs, double* alpha) {
+HWY_INLINE double observe(L layout, const double* prediction, const double* logs, bool normalising,
+                          double* alpha) {
   constexpr auto kTag = L::kTag;
   constexpr double kLeastWithAFraction = -0x1p48;
   const size_t stride = layout.stride();
   const auto shift = layout.shift_of(logs);
   for (size_t j = 0; j < stride; j += L::kLanes) {
     const auto log = hn::Sub(hn::Load(kTag, logs + j), shift);
-    const auto exponent = hn::Round(hn::Mul(log, hn::Set(kTag, std::numbers::log2e)));
+    auto exponent = hn::Round(hn::Mul(log, hn::Set(kTag, std::numbers::log2e)));
     const auto whole = hn::Lt(log, hn::Set(kTag, kLeastWithAFraction));
-    const auto mantissa =
+    auto mantissa =
         exp_remainder(kTag, hn::IfThenZeroElse(whole, log), hn::IfThenZeroElse(whole, exponent));
-    store_normalised(kTag, hn::Mul(mantissa, hn::Load(kTag, prediction + j)),
-                     hn::Add(exponent, hn::Load(kTag, prediction + stride + j)), alpha + j, stride);
+    mantissa = hn::Mul(mantissa, hn::Load(kTag, prediction + j));
+    exponent = hn::Add(exponent, hn::Load(kTag, prediction + stride + j));
+    if (normalising) normalise(kTag, mantissa, exponent);
+    hn::Store(mantissa, kTag, alpha + j);
+    hn::Store(exponent, kTag, alpha + stride + j);
   }
   return hn::GetLane(shift);
 }
@@ -87,7 +94,7 @@ HWY_INLINE void divide(L layout, const double* posteriors, const double* predict
   const size_t stride = layout.stride();
   for (size_t j = 0; j < stride; j += L::kLanes) {
     // The mantissa of a possible state is well above this, and an impossible one has posterior 0.
-    const auto mantissa = hn::Max(hn::Load(kTag, prediction + j), hn::Set(kTag, 0x1p-8));
+    const auto mantissa = hn::Max(hn::Load(kTag, prediction + j), hn::Set(kTag, 0x1p-64));
     const auto inverse = hn::Div(hn::Set(kTag, 1.0), mantissa);
     hn::Store(hn::Mul(hn::Load(kTag, posteriors + j), inverse), kTag, ratios + j);
     hn::Store(finite(kTag, hn::Load(kTag, prediction + stride + j)), kTag, ratios + stride + j);
@@ -126,10 +133,11 @@ double run_wide_forward(const Terms& incoming, const ScoreRows& logs, size_t ste
                         const WideTables& tables) {
   const size_t row = 2 * incoming.stride;
   double shifts = 0;
-  with_loose_layout(incoming.stride, [&](auto layout) HWY_ATTR {
+  with_layout(incoming.stride, [&](auto layout) HWY_ATTR {
     for (size_t t = 0; t < steps; ++t) {
       double* alpha = tables.alpha + t * row;
-      shifts += observe(layout, tables.predictions + t * row, layout.scores(logs, t), alpha);
+      shifts += observe(layout, tables.predictions + t * row, layout.scores(logs, t),
+                        t % kStepsBetweenNormalising == 0, alpha);
       predict(layout, incoming, alpha, tables.predictions + (t + 1) * row);
     }
   });
@@ -139,7 +147,7 @@ double run_wide_forward(const Terms& incoming, const ScoreRows& logs, size_t ste
 void run_wide_backward(const Terms& outgoing, const WideTables& tables, size_t steps,
                        double* posteriors, double* counts, double* scratch) {
   const size_t stride = outgoing.stride;
-  with_loose_layout(stride, [&](auto layout) HWY_ATTR {
+  with_layout(stride, [&](auto layout) HWY_ATTR {
     for (size_t t = steps; t-- > 0;) {
       double* row = posteriors + t * stride;
       divide(layout, row + stride, tables.predictions + (t + 1) * 2 * stride, scratch);

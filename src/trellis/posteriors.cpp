@@ -13,6 +13,13 @@ namespace {
 // again on the way back, each from its checkpoint.
 constexpr size_t kKeptValues = size_t{8} * 1024 * 1024;
 
+template <size_t kStride>
+void copy_whole_rows(const double* rows, size_t steps, size_t states, double* out) {
+  for (size_t t = 0; t < steps; ++t) {
+    std::memcpy(out + t * states, rows + t * kStride, kStride * sizeof(double));
+  }
+}
+
 class Smoother {
  public:
   Smoother(const Job& job, PosteriorSink& sink, const ChainCounts* counts)
@@ -153,13 +160,10 @@ void PosteriorTable::take(const PosteriorBlock& block) {
     std::copy_n(block.rows, block.steps * stride, out);
     return;
   }
-  // Four values at a time need no call, and the next row overwrites what spills into it.
-  const size_t spilling = block.steps - std::min<size_t>(block.steps, 3);
-  for (size_t t = 0; t < spilling; ++t) {
-    for (size_t j = 0; j < states_; j += 4) {
-      std::memcpy(out + t * states_ + j, block.rows + t * stride + j, 4 * sizeof(double));
-    }
-  }
+  // A copy of a fixed size needs no call, and the next rows overwrite the padding that spills.
+  const size_t spilling = stride <= 8 ? block.steps - std::min<size_t>(block.steps, 3) : 0;
+  if (stride == 4) copy_whole_rows<4>(block.rows, spilling, states_, out);
+  if (stride == 8) copy_whole_rows<8>(block.rows, spilling, states_, out);
   for (size_t t = spilling; t < block.steps; ++t) {
     std::copy_n(block.rows + t * stride, states_, out + t * states_);
   }
