@@ -114,28 +114,35 @@ std::string read_text(const std::string& path, const std::string& encoding) {
   return text;
 }
 
-void for_each_line(const std::string& path, const std::string& encoding,
-                   const std::function<void(std::string_view)>& visit,
-                   const std::function<void()>& idle) {
-  const auto give = [&](std::string_view line) {
-    if (line.ends_with('\r')) line.remove_suffix(1);
-    visit(without_bom(line));
-  };
+void for_each_run_of_lines(const std::string& path, const std::string& encoding,
+                           const std::function<void(std::string_view)>& visit,
+                           const std::function<void()>& idle) {
   Input input(path, encoding);
   std::string text;
   for (bool more = true; more;) {
     idle();
     const size_t searched = text.size();
     more = input.read_more(text);
-    size_t start = 0;
-    for (size_t end = text.find('\n', searched); end != std::string::npos;
-         end = text.find('\n', start)) {
-      give(std::string_view(text).substr(start, end - start));
-      start = end + 1;
-    }
-    text.erase(0, start);
+    const size_t last = std::string_view(text).substr(searched).rfind('\n');
+    if (last == std::string_view::npos) continue;
+    visit(std::string_view(text).substr(0, searched + last + 1));
+    text.erase(0, searched + last + 1);
   }
-  if (!text.empty()) give(text);
+  if (!text.empty()) visit(text += '\n');
+}
+
+void for_each_line(const std::string& path, const std::string& encoding,
+                   const std::function<void(std::string_view)>& visit,
+                   const std::function<void()>& idle) {
+  const auto give = [&](std::string_view lines) {
+    while (!lines.empty()) {
+      std::string_view line = lines.substr(0, lines.find('\n'));
+      lines.remove_prefix(line.size() + 1);
+      if (line.ends_with('\r')) line.remove_suffix(1);
+      visit(without_bom(line));
+    }
+  };
+  for_each_run_of_lines(path, encoding, give, idle);
 }
 
 }  // namespace hmm::cli

@@ -17,6 +17,11 @@ void for_each_line(const std::string& path, const std::string& encoding,
                    const std::function<void(std::string_view)>& visit,
                    const std::function<void()>& idle);
 
+// The same, with all the lines that have arrived at once, as they are. Each ends in a line feed.
+void for_each_run_of_lines(const std::string& path, const std::string& encoding,
+                           const std::function<void(std::string_view)>& visit,
+                           const std::function<void()>& idle);
+
 // For messages.
 inline std::string input_name(const std::string& path) {
   return path == "-" ? "standard input" : path;

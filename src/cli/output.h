@@ -28,6 +28,13 @@ class Output {
   }
   Output& operator<<(size_t number);
 
+  // Calls fill(char* room), which writes up to `most` bytes and returns how many of them count.
+  template <class Fill>
+  void append(size_t most, const Fill& fill) {
+    if (most > buffer_.size() - used_) make_room(most);
+    used_ += fill(buffer_.data() + used_);
+  }
+
   // Malformed bytes become U+FFFD.
   Output& json_string(std::string_view text);
   // Null where JSON has no such number.

@@ -114,6 +114,13 @@ void run(const TextJob& job, const hmm_segmenter* segmenter, const hmm_tagger* t
   };
   if (job.text) {
     analyze(*job.text);
+  } else if (tagger == nullptr && job.mode == HMM_MODE_WORDS && job.format == Format::kText &&
+             !job.simplify) {
+    // A line feed is a safe break, so one call on many lines gives the words of a call on each.
+    writer.take_whole_lines();
+    for_each_run_of_lines(
+        job.input, job.encoding, [&](std::string_view lines) { analyzer.analyze(lines, writer); },
+        [&] { out.flush(); });
   } else {
     for_each_line(job.input, job.encoding, analyze, [&] { out.flush(); });
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 #include <utility>
 
 #include "base/utf8.h"
@@ -49,7 +50,7 @@ void TokenWriter::begin(std::string_view document) {
 }
 
 void TokenWriter::write(const TokenBlock& block) {
-  if (format_ == Format::kText) write_text(block);
+  if (format_ == Format::kText) whole_lines_ ? write_lines(block) : write_text(block);
   if (format_ == Format::kJson) write_json(block);
   if (format_ == Format::kConllu) write_conllu(block);
 }
@@ -70,6 +71,42 @@ void TokenWriter::write_text(const TokenBlock& block) {
     *out_ << '/' << tags_[static_cast<size_t>(token.tag)];
     if (block.confidences != nullptr) *out_ << ':' << confidence_of(block, token);
   }
+}
+
+void TokenWriter::take_whole_lines() {
+  whole_lines_ = true;
+  documents_ = 1;
+}
+
+void TokenWriter::write_lines(const TokenBlock& block) {
+  // Copying a fixed size takes one instruction, and covers nearly every word.
+  constexpr size_t kShort = 16;
+  const std::string_view text = block.text;
+  out_->append(text.size() + block.tokens.size() + kShort, [this, &block, text](char* const room) {
+    char* next = room;
+    size_t gap = written_;
+    for (const hmm_token& token : block.tokens) {
+      const size_t start = token.start;
+      const size_t length = token.end - start;
+      if (token.kind == HMM_TOKEN_INVALID) warn_if_invalid(block, token);
+      if (token.kind != HMM_TOKEN_BLANK) {
+        *next = ' ';
+        next += std::exchange(gap, 1);
+        if (length <= kShort && start + kShort <= text.size()) {
+          std::memcpy(next, &text[start], kShort);
+        } else {
+          std::memcpy(next, &text[start], length);
+        }
+        next += length;
+      } else if (text[start + length - 1] == '\n') {
+        *next++ = '\n';
+        gap = 0;
+        ++documents_;
+      }
+    }
+    written_ = gap;
+    return static_cast<size_t>(next - room);
+  });
 }
 
 void TokenWriter::write_json(const TokenBlock& block) {

@@ -31,8 +31,12 @@ class TokenWriter {
   void write(const TokenBlock& block);
   void end();
 
+  // In place of begin and end, for plain words: a block holds many documents, and their line feeds.
+  void take_whole_lines();
+
  private:
   void write_text(const TokenBlock& block);
+  void write_lines(const TokenBlock& block);
   void write_json(const TokenBlock& block);
   void write_conllu(const TokenBlock& block);
   void warn_if_invalid(const TokenBlock& block, const hmm_token& token);
@@ -47,6 +51,7 @@ class TokenWriter {
   size_t documents_ = 0;
   size_t written_ = 0;  // Tokens of this document.
   bool warned_ = false;
+  bool whole_lines_ = false;
 };
 
 }  // namespace hmm::cli

@@ -11,10 +11,12 @@ peer=$("$root/tests/bench/segmenter/build_peer.sh")
 configure_for_tests
 build_targets hmm hmm_program segmenter_bench
 mkdir -p "$work"
+need python3-jieba
+awk 'NR % 34 == 0 && NR <= 340000' /usr/lib/python3/dist-packages/jieba/dict.txt >"$work/words.txt"
 cat "$data"/text/*.txt >"$work/text.txt"
 "$build/hmm" train segmenter "$data/open/gcdt/train" --method counts -o "$work/counts.hmm" >&2
 
-"$build/bench/segmenter_bench" "$peer" "$work/text.txt" "$work/counts.hmm" \
+"$build/bench/segmenter_bench" "$peer" "$work/text.txt" "$work/counts.hmm" "$work/words.txt" \
   --benchmark_repetitions=7 --benchmark_enable_random_interleaving=true
 
 for _ in {1..10}; do cat "$work/text.txt"; done >"$work/large.txt"

@@ -1,5 +1,5 @@
 // Times libhmm's segmenter beside jieba-rs, in one process, and prints Markdown tables.
-//   segmenter_bench PEER_LIBRARY TEXT_FILE COUNTS_MODEL [Google Benchmark's flags]
+//   segmenter_bench PEER_LIBRARY TEXT COUNTS_MODEL WORD_LIST [Google Benchmark's flags]
 #include <benchmark/benchmark.h>
 #include <hmm/hmm.h>
 
@@ -92,18 +92,19 @@ std::string compounds_from(const Batch& lines, size_t count, bool mixed) {
   return words;
 }
 
-void compare_speeds(const std::string& library, const Batch& lines,
-                    const std::string& counts_model) {
+void compare_speeds(const std::string& library, const Batch& lines, const std::string& counts_model,
+                    const std::string& word_list) {
   const Batch queries = queries_from(lines);
   const Batch documents = documents_from(lines);
   const std::string few_words = compounds_from(lines, 10'000, false);
   const std::string many_words = compounds_from(lines, 1'000'000, true);
   Ours ours;
   Ours ours_with_words("", few_words);
-  const std::string rare_words = compounds_from(lines, 10'000, true);
-  Ours ours_with_rare_words("", rare_words);
-  JiebaPeer peer_with_rare_words(library);
-  peer_with_rare_words.load(rare_words);
+  std::string listed_words;
+  std::getline(std::ifstream(word_list), listed_words, '\0');
+  Ours ours_with_listed_words("", listed_words);
+  JiebaPeer peer_with_listed_words(library);
+  peer_with_listed_words.load(listed_words);
   Ours without_terms;
   without_terms.decline_terms();
   Ours counts(counts_model);
@@ -124,11 +125,11 @@ void compare_speeds(const std::string& library, const Batch& lines,
       job("words, by 10 characters", queries, ours, HMM_MODE_WORDS, peer),
       job("query, by 10 characters", queries, ours, HMM_MODE_QUERY, peer),
       job("index, by line", lines, ours, HMM_MODE_INDEX, peer),
-      job("words with 10,000 rare user words", lines, ours_with_rare_words, HMM_MODE_WORDS,
-          peer_with_rare_words),
-      job("words with 10,000 common user words", lines, ours_with_words, HMM_MODE_WORDS,
+      job("words with 10,000 listed words", lines, ours_with_listed_words, HMM_MODE_WORDS,
+          peer_with_listed_words),
+      job("words with 10,000 common compounds", lines, ours_with_words, HMM_MODE_WORDS,
           peer_with_words),
-      job("index with 10,000 common user words", lines, ours_with_words, HMM_MODE_INDEX,
+      job("index with 10,000 common compounds", lines, ours_with_words, HMM_MODE_INDEX,
           peer_with_words),
       job("words by the counts model", lines, counts, HMM_MODE_WORDS, peer),
       {"loading 1,000,000 user words", 0,
@@ -216,10 +217,11 @@ void compare_openings(const std::string& library) {
 
 int main(int argc, char** argv) try {
   benchmark::Initialize(&argc, argv);
-  if (argc != 4) throw std::runtime_error("usage: segmenter_bench PEER_LIBRARY TEXT COUNTS_MODEL");
+  if (argc != 5)
+    throw std::runtime_error("usage: segmenter_bench PEER_LIBRARY TEXT COUNTS_MODEL WORD_LIST");
   hmm::bench::compare_openings(argv[1]);
   const hmm::bench::Batch lines = hmm::bench::read_lines(argv[2]);
-  hmm::bench::compare_speeds(argv[1], lines, argv[3]);
+  hmm::bench::compare_speeds(argv[1], lines, argv[3], argv[4]);
   hmm::bench::compare_indexes(lines);
   return 0;
 } catch (const std::exception& failure) {
