@@ -38,12 +38,19 @@ std::pair<std::string_view, std::string_view> split_last(std::string_view line) 
   return {head, {field, line.end()}};
 }
 
-// As in `云计算,5,n`, which a spreadsheet saves.
-bool has_count_after_comma(std::string_view word) {
-  const size_t comma = word.find_first_of(",;");
-  if (comma == 0 || comma == std::string_view::npos || is_ascii(word[comma - 1])) return false;
-  const std::string_view rest = word.substr(comma + 1);
-  return is_count(rest.substr(0, rest.find(word[comma])));
+bool is_lower(char c) { return c >= 'a' && c <= 'z'; }
+bool is_upper(char c) { return c >= 'A' && c <= 'Z'; }
+
+// As `brand`, `nz1`, `Ng` and `NR` are; the `Pro` of a product's name is not.
+bool is_like_tag(std::string_view field) {
+  const auto is_part = [](char c) { return is_lower(c) || is_upper(c) || is_digit(c) || c == '_'; };
+  return !field.empty() && !is_digit(field[0]) && std::ranges::all_of(field, is_part) &&
+         (is_lower(field[0]) || field.size() <= 2 || std::ranges::none_of(field, is_lower));
+}
+
+bool is_like_number(std::string_view field) {
+  return std::ranges::any_of(field, is_digit) &&
+         field.find_first_not_of("0123456789+-.,") == std::string_view::npos;
 }
 
 }  // namespace
@@ -77,21 +84,42 @@ class Dictionary::Parser {
     }
     if (!head.empty() && is_count(last)) {
       read_count(last);
-      return head;
+      line = head;
     }
-    if (has_count_after_comma(line)) {
-      lines_.refuse(quote(line), " looks like columns: separate them with spaces or tabs, or end ",
-                    "the line with a tab if it is one word");
+    if (ends_in_stray_field(line) || has_comma_columns(line)) {
+      lines_.refuse(quote(line),
+                    " looks like columns: write `word [whole number] [tag]`, with tabs ",
+                    "before any option, or end the line with a tab if it is one word");
     }
     return line;
   }
 
-  // jieba takes any lower-case tag. So do we after a Chinese word and a count, where it is clear.
+  // Any tag is taken after a Chinese word and a count, where it is clear.
   [[nodiscard]] bool is_tag(std::string_view head, std::string_view field) const {
     if (known_tags_.contains(field)) return true;
     const auto [word, count] = split_last(head);
-    return !word.empty() && !is_ascii(word.back()) && is_count(count) &&
-           std::ranges::all_of(field, [](char c) { return (c >= 'a' && c <= 'z') || c == '_'; });
+    return !word.empty() && !is_ascii(word.back()) && is_count(count) && is_like_tag(field) &&
+           !is_option(field);
+  }
+
+  static bool is_option(std::string_view field) { return field == "force" || field == "split"; }
+
+  // As in `云计算 5.0` and `云计算 force`, which would be long words that never match.
+  [[nodiscard]] bool ends_in_stray_field(std::string_view word) const {
+    const auto [head, last] = split_last(word);
+    if (word.find(" split=") != std::string_view::npos) return true;
+    if (head.empty() || std::ranges::all_of(head, is_ascii)) return false;
+    return is_option(last) || (!is_ascii(head.back()) && !is_count(last) &&
+                               (is_like_number(last) || known_tags_.contains(last)));
+  }
+
+  // As in `云计算,5,n`, which a spreadsheet saves.
+  [[nodiscard]] bool has_comma_columns(std::string_view word) const {
+    const size_t comma = std::min(word.find(','), word.find(';'));
+    if (comma == 0 || comma == std::string_view::npos || is_ascii(word[comma - 1])) return false;
+    const std::string_view rest = word.substr(comma + 1);
+    const std::string_view field = rest.substr(0, rest.find(word[comma]));
+    return is_count(field) || known_tags_.contains(field);
   }
 
   std::string_view read_tabbed(std::string_view line) {
@@ -109,7 +137,7 @@ class Dictionary::Parser {
   }
 
   void read_field(std::string_view field) {
-    if (field == "force" || field == "split") {
+    if (is_option(field)) {
       set_rule(field == "force" ? EntryRule::kForce : EntryRule::kSplitAnywhere);
     } else if (is_digit(field[0]) || field[0] == '-' || field[0] == '+') {
       read_count(field);

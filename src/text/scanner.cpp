@@ -106,9 +106,8 @@ class Scanner {
     for (const Unit* at = text_.data() + offset(); next_ != end && read_wide(basic_plane, at, info);
          at += kWideSize) {
       // Text is read once, and would push the model's tables out of the cache.
-      __builtin_prefetch(
-          reinterpret_cast<const void*>(reinterpret_cast<uintptr_t>(at) + kFetchAhead), 0,
-          0);  // NOLINT(performance-no-int-to-ptr)
+      const uintptr_t ahead = reinterpret_cast<uintptr_t>(at) + kFetchAhead;
+      __builtin_prefetch(reinterpret_cast<const void*>(ahead), 0, 0);  // NOLINT(*-int-to-ptr)
       add(info, kWideSize);
     }
   }

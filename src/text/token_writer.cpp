@@ -262,7 +262,7 @@ void index_path(Block& block) {
       indexed_pairs |= std::bit_cast<uint64_t>(bits) << i;
     }
     const uint64_t starts = (ends << 1 | static_cast<uint64_t>(block.cuts.at(first_step))) &
-                            (~uint64_t{0} >> (64 - size));
+                            (~uint64_t{0} >> ((64 - size) % 64));
     for (uint64_t rest = starts & ~ends & ~(ends >> 1 & indexed_pairs); rest != 0;
          rest &= rest - 1) {
       size_t first = first_step + static_cast<size_t>(std::countr_zero(rest));

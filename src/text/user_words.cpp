@@ -132,6 +132,7 @@ UserWords::Compiled UserWords::compile(const Dictionary& dictionary,
     cuts_.push_back(cuts_in_steps(dictionary, source, {steps, count}));
   }
   if (count >= 2) filter_.add(steps, count);
+  forces_single_steps_ |= count == 1 && source.rule == EntryRule::kForce;
   return {entry, count > kFilteredSteps ? hash_of(word, steps, kFilteredSteps, folder) : 0,
           static_cast<uint8_t>(count)};
 }
@@ -199,6 +200,10 @@ template <class Unit>
 void UserWords::find(TextView<Unit> text, const Block& block, UserScratch& scratch) const {
   uint32_t* const starts = scratch.starts.reserve(block.count + kStepPadding);
   scratch.matches.clear();
+  for (size_t i = 0; forces_single_steps_ && i < block.count; ++i) {
+    const Entry& entry = entries_[slot_for(hash_of(text, block.steps + i, 1, scratch.folder))];
+    if (entry.rule == EntryRule::kForce) add_match(entry, i, i + 1, scratch.matches);
+  }
   for (const uint32_t start : std::span(starts, filter_.find(block.steps, block.count, starts))) {
     const size_t first = start >> 8;
     const Step* const steps = block.steps + first;

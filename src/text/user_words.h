@@ -34,7 +34,7 @@ class UserWords {
   // `model` must outlive this.
   UserWords(const SegmenterModel& model, const Dictionary& dictionary);
 
-  // Fills scratch.matches with the entries of two or more steps.
+  // Fills scratch.matches with the entries that bear on cuts.
   template <class Unit>
   void find(TextView<Unit> text, const Block& block, UserScratch& scratch) const;
 
@@ -89,6 +89,7 @@ class UserWords {
   const SegmenterModel& model_;
   std::vector<Entry> entries_;  // open addressing; the size is a power of two
   int slot_shift_ = 0;
+  bool forces_single_steps_ = false;
   UserFilter filter_;
   std::vector<uint64_t> crossed_edges_;     // keys, sorted
   std::vector<std::vector<uint8_t>> cuts_;  // for kSplitAt: steps from the start of the word

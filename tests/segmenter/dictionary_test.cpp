@@ -42,6 +42,8 @@ TEST_CASE("jieba's and IK's lines are read as they are") {
   CHECK(parse("云杉 5 n\n冷杉 7\n水杉 nz\n红杉") == "云杉/5/n;冷杉/7/;水杉/0/nz;红杉/0/;");
   CHECK(parse("\uFEFF云杉  5\u3000n \r\n\r\n \t\n  冷杉\r") == "云杉/5/n;冷杉/0/;");
   CHECK(parse("云杉 5 tree\n冷杉 99999999999") == "云杉/5/tree;冷杉/4294967295/;");
+  CHECK(parse("云杉 5 Ng\n冷杉 5 nz1\n小米 14 Pro\n小米 14 9") ==
+        "云杉/5/Ng;冷杉/5/nz1;小米 14 Pro/0/;小米 14/9/;");
   CHECK(parse("#云杉#\n2048\nn") == "#云杉#/0/;2048/0/;n/0/;");
 }
 
@@ -59,7 +61,11 @@ TEST_CASE("a bad line is reported by its number") {
       {"云杉\tcut=云 杉", "not an option"},       {"云杉\tforce\tsplit", "only one"},
       {"云杉\tsplit=云 松", "not the next part"}, {"云杉\tsplit=云杉", "two or more parts"},
       {"abc云\tsplit=a bc云", "inside a run"},    {"云杉,5,n", "looks like columns"},
-      {"\xD4\xC6\xC9\xBC", "not UTF-8"},          {repeat("云", 256), "longer than 255"},
+      {"云杉,n", "looks like columns"},           {"云杉 5.0", "looks like columns"},
+      {"云杉 -1 n", "looks like columns"},        {"云杉 n 5", "looks like columns"},
+      {"云杉 force", "looks like columns"},       {"云杉 5 force", "looks like columns"},
+      {"云杉 split=云 杉", "looks like columns"}, {"\xD4\xC6\xC9\xBC", "not UTF-8"},
+      {repeat("云", 256), "longer than 255"},
   };
   for (const auto& each : cases) {
     const auto load = [&] { TestSegmenter(random_model(), "冷杉\n\n" + each.first); };
@@ -95,6 +101,7 @@ TEST_CASE("a preferred word breaks a word of the model only if that is weak for 
   CHECK(cut("天地山", "天地山水") == "天地山|水");
   CHECK(cut("天地山\n山水", "天地山水") == "天|地|山水");
   CHECK(cut("地山\tforce", "天地山水") == "天|地山|水");
+  CHECK(cut("山\tforce", "天山水") == "天|山|水");
   const hmm_model weak = model_with_bond(20);
   CHECK(TestSegmenter(&weak, "地山").cut("天地山水") == "天|地山|水");
 }

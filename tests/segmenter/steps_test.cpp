@@ -50,9 +50,9 @@ TEST_CASE("a mark stays with its character") {
 
 TEST_CASE("a run is cut every 255 code points in every mode") {
   const TestSegmenter segmenter(random_model());
-  const std::string piece = repeat("é", 255);
+  const std::string wanted = repeat(repeat("é", 255) + "|", 2) + "é";
   for (const hmm_mode mode : {HMM_MODE_WORDS, HMM_MODE_UNITS, HMM_MODE_INDEX, HMM_MODE_QUERY}) {
-    CHECK(segmenter.cut(piece + piece + "é", mode) == piece + "|" + piece + "|é");
+    CHECK(segmenter.cut(repeat("é", 511), mode) == wanted);
   }
 }
 
