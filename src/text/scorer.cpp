@@ -1,6 +1,8 @@
 // No loop branches on what the tables hold, so their cache misses overlap.
 #include "text/scorer.h"
 
+#include <utility>
+
 #include "kernels/simd.h"
 #include "text/symbols.h"
 
@@ -117,7 +119,14 @@ HWY_INLINE TrieWalk* score_symbols(const SegmenterModel& model, const Step* step
         to_previous + pair.first +
         first(to_own + pair.second + second(to_next + pair.after + third(to_last)));
     hn::StoreU(sums, d, scores + step - 1);
-    if constexpr (kWantPairs) walks = start_walks(pair.link, steps, step, count, walks);
+    if constexpr (kWantPairs) {
+      TrieWalk* const started =
+          std::exchange(walks, start_walks(pair.link, steps, step, count, walks));
+      // The first few nodes are fetched whether or not there are that many, as that needs no
+      // branch.
+      for (size_t i = 0; i < kLanes64 / 2; ++i)
+        __builtin_prefetch(model.nodes.data() + static_cast<uint32_t>(started[i]));
+    }
     if constexpr (kWantLengths) {
       const Vector64 is_word = hn::ShiftRight<TrieLink::kWordShift - 1>(pair.link) & hn::Set(d, 2);
       hn::StoreU(hn::TruncateTo(Halves(), is_word), Halves(), lengths + step - 1);
