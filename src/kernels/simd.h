@@ -7,6 +7,9 @@
 #define HWY_DISABLED_TARGETS (~(HWY_AVX3 | HWY_AVX2 | HWY_SSE4 | HWY_EMU128 | HWY_SCALAR))
 #elif defined(__aarch64__)
 #define HWY_DISABLED_TARGETS (HWY_NEON - 1)
+// Every such processor has NEON. Its variant with AES adds nothing, and clang cannot build arrays
+// of its vectors.
+#define HWY_COMPILE_ONLY_STATIC
 #else
 #define HWY_DISABLED_TARGETS (~(HWY_EMU128 | HWY_SCALAR))
 #endif
