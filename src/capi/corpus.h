@@ -2,6 +2,6 @@
 
 #include <hmm/hmm.h>
 
-#include "text/corpus.h"
+#include "text/corpus/corpus.h"
 
 struct hmm_corpus : hmm::Corpus {};

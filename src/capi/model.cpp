@@ -1,11 +1,12 @@
 // Models of any kind: loading, saving and naming.
+#include "text/segmenter/model.h"
+
 #include "base/files.h"
 #include "base/utf8.h"
 #include "capi/barrier.h"
 #include "capi/handles.h"
 #include "format/model_file.h"
-#include "text/segmenter_model.h"
-#include "text/tagger_model.h"
+#include "text/tagger/model.h"
 
 using namespace hmm;
 using namespace hmm::capi;

@@ -1,9 +1,9 @@
 #include "capi/barrier.h"
 #include "capi/corpus.h"
 #include "capi/text_handles.h"
-#include "text/segmenter_context.h"
-#include "text/segmenter_counts.h"
-#include "text/segmenter_evaluation.h"
+#include "text/segmenter_training/context.h"
+#include "text/segmenter_training/counts.h"
+#include "text/segmenter_training/evaluation.h"
 
 using namespace hmm;
 using namespace hmm::capi;

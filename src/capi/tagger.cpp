@@ -1,5 +1,5 @@
 // Taggers: tagging, training and evaluation.
-#include "text/tagger.h"
+#include "text/tagger/tagger.h"
 
 #include "capi/barrier.h"
 #include "capi/corpus.h"
@@ -7,8 +7,8 @@
 #include "capi/text_handles.h"
 #include "format/embedded_models.h"
 #include "format/model_file.h"
-#include "text/tagger_evaluation.h"
-#include "text/tagger_training.h"
+#include "text/tagger_training/evaluation.h"
+#include "text/tagger_training/training.h"
 
 using namespace hmm;
 using namespace hmm::capi;

@@ -4,7 +4,7 @@
 #include <hmm/hmm.h>
 
 #include "capi/arguments.h"
-#include "text/segmenter.h"
+#include "text/segmenter/segmenter.h"
 
 namespace hmm::capi {
 

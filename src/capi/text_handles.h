@@ -4,8 +4,8 @@
 #include <cstdint>
 
 #include "capi/handles.h"
-#include "text/dictionary.h"
-#include "text/segmenter.h"
+#include "text/segmenter/dictionary.h"
+#include "text/segmenter/segmenter.h"
 
 struct hmm_dictionary : hmm::Dictionary {};
 

@@ -7,8 +7,8 @@
 #include "format/envelope.h"
 #include "format/json_model.h"
 #include "model/model.h"
-#include "text/segmenter_model.h"
-#include "text/tagger_model.h"
+#include "text/segmenter/model.h"
+#include "text/tagger/model.h"
 
 namespace hmm {
 

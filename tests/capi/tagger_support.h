@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "base/random.h"
-#include "text/fields.h"
+#include "text/corpus/fields.h"
 
 namespace hmm::test::tagging {
 

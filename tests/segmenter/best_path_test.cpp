@@ -7,8 +7,8 @@
 #include "capi/handles.h"
 #include "format/envelope.h"
 #include "segmenter/fixtures.h"
-#include "text/segmenter.h"
-#include "text/symbol_scanner.h"
+#include "text/segmenter/segmenter.h"
+#include "text/segmenter/symbol_scanner.h"
 
 namespace hmm::test {
 namespace {

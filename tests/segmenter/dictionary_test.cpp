@@ -6,7 +6,7 @@
 #include "segmenter/fixtures.h"
 #include "support/errors.h"
 #include "support/temporary_folder.h"
-#include "text/segmenter.h"
+#include "text/segmenter/segmenter.h"
 
 namespace hmm::test {
 namespace {

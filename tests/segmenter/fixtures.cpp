@@ -7,7 +7,7 @@
 #include <set>
 
 #include "capi/handles.h"
-#include "text/fields.h"
+#include "text/corpus/fields.h"
 
 namespace hmm::test {
 namespace {

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "base/random.h"
-#include "text/segmenter_model.h"
+#include "text/segmenter/model.h"
 
 namespace hmm::test {
 

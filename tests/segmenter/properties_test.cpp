@@ -6,7 +6,7 @@
 
 #include "segmenter/fixtures.h"
 #include "support/simd_targets.h"
-#include "text/scanner.h"
+#include "text/segmenter/scanner.h"
 
 namespace hmm::test {
 namespace {

@@ -1,4 +1,4 @@
-#include "text/fields.h"
+#include "text/corpus/fields.h"
 #include "text/segmenter_training_support.h"
 
 namespace hmm::test::training {

@@ -1,5 +1,3 @@
-#include "text/tagger_model.h"
-
 #include <doctest/doctest.h>
 
 #include <algorithm>
@@ -8,7 +6,8 @@
 #include "format/embedded_models.h"
 #include "format/model_file.h"
 #include "support/errors.h"
-#include "text/tagger_training.h"
+#include "text/tagger/model.h"
+#include "text/tagger_training/training.h"
 
 namespace hmm {
 namespace {

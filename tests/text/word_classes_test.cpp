@@ -1,4 +1,4 @@
-#include "text/word_classes.h"
+#include "text/segmenter_training/word_classes.h"
 
 #include <doctest/doctest.h>
 

@@ -1,4 +1,4 @@
-#include "text/word_list.h"
+#include "text/corpus/word_list.h"
 
 #include <doctest/doctest.h>
 

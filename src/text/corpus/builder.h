@@ -1,0 +1,39 @@
+// What the parsers of the corpus formats share.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <string>
+#include <string_view>
+
+#include "base/lines.h"
+#include "text/corpus/corpus.h"
+#include "text/corpus/fields.h"
+
+namespace hmm {
+
+// Gathers words into the sentences of a source.
+class CorpusBuilder {
+ public:
+  explicit CorpusBuilder(CorpusSource& source) : source_(source) {}
+
+  // Undoes treebank escapes such as -LRB-. `word` is not empty; an empty `tag` is no tag.
+  void add_word(const Lines& lines, std::string_view word, std::string_view tag);
+  void end_sentence() { in_sentence_ = false; }
+
+  uint32_t tag_index(std::string_view tag);
+
+ private:
+  CorpusSource& source_;
+  std::map<std::string, uint32_t, std::less<>> tag_indices_;
+  bool in_sentence_ = false;
+};
+
+// Each takes the reader at the start of the file.
+bool looks_like_conllu(Lines lines);
+void parse_conllu(Lines lines, TagColumn column, CorpusBuilder& builder);
+
+bool looks_tagged(Lines lines);
+void parse_tagged(Lines lines, CorpusBuilder& builder);
+
+}  // namespace hmm
