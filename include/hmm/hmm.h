@@ -354,7 +354,7 @@ typedef int32_t hmm_stream_decoding;
 enum {
   HMM_DECODE_NONE = 0,     /* filtering only, in constant memory */
   HMM_DECODE_EXACT = 1,    /* a state is given once all paths agree on it: hmm_viterbi's path */
-  HMM_DECODE_FIXED_LAG = 2 /* a state is given at most `lag` steps late; the path stays possible */
+  HMM_DECODE_FIXED_LAG = 2 /* at most `lag` steps late; what was given may rule out later steps */
 };
 
 typedef struct hmm_stream_options {
@@ -376,7 +376,7 @@ HMM_API hmm_status hmm_stream_predict(const hmm_stream* stream, uint64_t ahead,
 /* Moves up to `capacity` of the decided states out, oldest first. */
 HMM_API hmm_status hmm_stream_read(hmm_stream* stream, int32_t* states, size_t capacity,
                                    size_t* count, hmm_error* error);
-/* Ends the sequence, which decides the rest of its states. The next push starts a new one. */
+/* Decides the remaining states, and starts a new sequence; if no path can stop here, neither. */
 HMM_API hmm_status hmm_stream_finish(hmm_stream* stream, hmm_error* error);
 HMM_API void hmm_stream_free(hmm_stream* stream);
 

@@ -87,7 +87,7 @@ void Stream::decode(const ModelScores& scores, size_t steps) {
 void Stream::finish() {
   if (decoder_ && !decoder_->finish(decided_)) {
     fail(HMM_ERROR_IMPOSSIBLE, "no path can stop at step ", filter_.steps - 1,
-         " (counting from 0)");
+         " (counting from 0), given the states already decided; the sequence stays open");
   }
   restart();
 }

@@ -115,7 +115,9 @@ void count_unknown_symbol(const Parameters& parameters, std::span<double> counts
 
 }  // namespace
 
-std::shared_ptr<const Model> count_model(const TrainingJob& job) {
+std::shared_ptr<const Model> count_model(const TrainingJob& given) {
+  TrainingJob job = given;
+  job.options.counting = true;
   LabelCheck(job).run();
   if (has_hidden_parts(job)) return fit(job).model;
 

@@ -1,6 +1,7 @@
 #include "train/moments.h"
 
 #include <algorithm>
+#include <cmath>
 #include <vector>
 
 #include "base/parallel.h"
@@ -41,6 +42,25 @@ Moments moments_of(const Observations& data) {
   return total;
 }
 
+std::vector<double> usual_changes_of(const Observations& data) {
+  constexpr size_t kMostPairs = 512;
+  std::vector<std::vector<double>> changes(data.width);
+  std::vector<double> room(2 * data.width);
+  for (size_t step = 0; step + 1 < data.steps; step += 1 + data.steps / kMostPairs) {
+    const double* pair = as_points(data.slice(step, 2), room.data());
+    for (size_t feature = 0; feature < data.width; ++feature) {
+      const double change = std::abs(pair[data.width + feature] - pair[feature]);
+      if (change > 0) changes[feature].push_back(change);
+    }
+  }
+  std::vector<double> medians;
+  for (std::vector<double>& seen : changes) {
+    std::ranges::sort(seen);
+    medians.push_back(seen.empty() ? HUGE_VAL : seen[seen.size() / 2]);
+  }
+  return medians;
+}
+
 }  // namespace
 
 Moments::Moments(size_t feature_count, size_t column_count, bool with_scatters)
@@ -74,7 +94,8 @@ DataProfile::DataProfile(const Moments& parts) : whole_(parts.features, 1, false
   }
 }
 
-DataProfile::DataProfile(const Observations& data, size_t threads) : whole_(data.width, 1, false) {
+DataProfile::DataProfile(const Observations& data, size_t threads)
+    : whole_(data.width, 1, false), usual_changes_(usual_changes_of(data)) {
   constexpr size_t kMostParts = 32;
   const size_t length = std::max<size_t>(8192, data.steps / kMostParts);
   std::vector<Moments> parts((data.steps + length - 1) / length);
@@ -96,6 +117,10 @@ double DataProfile::mean(size_t feature) const {
 double DataProfile::variance(size_t feature) const {
   const size_t at = whole_.at(feature, 0);
   return has(feature) ? whole_.spreads[at] / whole_.counts[at] : 0;
+}
+
+double DataProfile::usual_change(size_t feature) const {
+  return feature < usual_changes_.size() ? usual_changes_[feature] : HUGE_VAL;
 }
 
 double DataProfile::scale(size_t feature) const {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <vector>
 
 #include "base/aligned.h"
 #include "emission/observations.h"
@@ -63,8 +64,13 @@ class DataProfile {
   // The variance, or 1 for a constant feature, which has no scale of its own.
   [[nodiscard]] double scale(size_t feature) const;
 
+  // The median of a feature's changes from step to step, zeros left out, which a few far values do
+  // not move. Infinity if there are none, or only moments were given.
+  [[nodiscard]] double usual_change(size_t feature) const;
+
  private:
   Moments whole_;
+  std::vector<double> usual_changes_;
 };
 
 }  // namespace hmm

@@ -14,17 +14,24 @@ namespace {
 // and send inference down its slow path.
 constexpr double kLeastProbability = 1e-80;
 
-// Shares `mass` among the entries of `row` that are not 0, as count(i) + prior does.
+// Shares `mass` among the entries of `row` that are not 0, as count(i) + prior does. Those with no
+// weight get `unseen`.
 template <class Count>
-void estimate_row(std::span<double> row, double prior, double mass, const Count& count) {
+void estimate_row(std::span<double> row, double prior, double mass, double unseen,
+                  const Count& count) {
   double total = 0;
   for (size_t i = 0; i < row.size(); ++i) total += row[i] > 0 ? count(i) + prior : 0;
   if (total < kLeastWeight) return;
   for (size_t i = 0; i < row.size(); ++i) {
-    const double weight = row[i] > 0 ? count(i) + prior : 0;
-    row[i] = weight > 0 ? std::max(weight / total * mass, kLeastProbability) : 0;
+    if (row[i] == 0) continue;
+    const double weight = count(i) + prior;
+    row[i] = weight > 0 ? std::max(weight / total * mass, kLeastProbability) : unseen;
   }
 }
+
+// Where states are hidden, a count of 0 is an underflow or an unused path, and no evidence that the
+// step cannot happen.
+double unseen_step(const FitOptions& options) { return options.counting ? 0 : kLeastProbability; }
 
 // A state's stop probability and its transitions sum to 1, so frozen transitions fix it too.
 void update_transitions(Parameters& parameters, const Statistics& statistics,
@@ -38,7 +45,7 @@ void update_transitions(Parameters& parameters, const Statistics& statistics,
     row.assign(transitions, transitions + states);
     if (learns_end) row.push_back(parameters.end[from]);
     const double mass = parameters.end.empty() || learns_end ? 1 : 1 - parameters.end[from];
-    estimate_row(row, options.transition_prior, mass,
+    estimate_row(row, options.transition_prior, mass, unseen_step(options),
                  [&](size_t to) { return to < states ? counts[to] : statistics.end[from]; });
     std::copy_n(row.begin(), states, transitions);
     if (learns_end) parameters.end[from] = row.back();
@@ -50,7 +57,7 @@ void update_outcomes(std::vector<double>& probabilities, size_t states,
                      std::span<const double> counts, size_t stride, double prior) {
   const size_t outcomes = probabilities.size() / states;
   for (size_t state = 0; state < states; ++state) {
-    estimate_row(std::span(probabilities).subspan(state * outcomes, outcomes), prior, 1,
+    estimate_row(std::span(probabilities).subspan(state * outcomes, outcomes), prior, 1, 0,
                  [&](size_t outcome) { return counts[outcome * stride + state]; });
   }
 }
@@ -70,7 +77,7 @@ Update update_parameters(const Parameters& current, const Statistics& statistics
   Parameters& parameters = next.parameters;
   const Shape& shape = current.shape;
   if (!options.is_frozen(HMM_START)) {
-    estimate_row(parameters.start, options.start_prior, 1,
+    estimate_row(parameters.start, options.start_prior, 1, unseen_step(options),
                  [&](size_t state) { return statistics.start[state]; });
   }
   if (!options.is_frozen(HMM_TRANSITIONS)) update_transitions(parameters, statistics, options);

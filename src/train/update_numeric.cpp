@@ -13,6 +13,8 @@
 namespace hmm {
 namespace {
 
+constexpr double kShareOfUsualChange = 1e-6;
+
 // `weight` observations for each column, with the data's means and variances and no correlation.
 Moments pseudo_observations(const Moments& like, double weight, const DataProfile& profile) {
   Moments prior(like.features, like.columns, !like.scatters.empty());
@@ -209,7 +211,17 @@ double variance_floor(const Shape& shape, size_t feature, const FitOptions& opti
     for (size_t i = 0; i < shape.features; ++i) sum += profile.variance(i);
     if (sum > 0) scale = sum / shape.features;
   }
-  return std::max(options.variance_floor * scale, 2 * kLeastVariance);
+  double floor = options.variance_floor * scale;
+  if (options.floor_is_default) {
+    // One far value, such as a sentinel of 9999999, would lift the floor above the true variances.
+    const bool spherical = shape.covariance == HMM_COVARIANCE_SPHERICAL;
+    double change = profile.usual_change(feature);
+    for (size_t i = 0; spherical && i < shape.features; ++i) {
+      change = std::min(change, profile.usual_change(i));
+    }
+    floor = std::min(floor, kShareOfUsualChange * change * change);
+  }
+  return std::max(floor, 2 * kLeastVariance);
 }
 
 bool update_numeric(const Shape& shape, Moments moments, const FitOptions& options,

@@ -38,6 +38,27 @@ TEST_CASE("a state far from all the data keeps its parameters, and the report na
   check_near(get(fitted.model, HMM_MEANS), {0, 1e6, 4}, 0.2);
 }
 
+TEST_CASE("one sentinel value does not blur the other states") {
+  for (const hmm_covariance covariance :
+       {HMM_COVARIANCE_DIAGONAL, HMM_COVARIANCE_FULL, HMM_COVARIANCE_SPHERICAL}) {
+    Data data = draw(two_gaussians(), {2000}, 1);
+    data.reals[700] = 99999999;
+    const Fitted fitted =
+        fit(builder({.family = HMM_GAUSSIAN, .covariance = covariance, .states = 3}), data);
+    check_near(get(fitted.model, HMM_MEANS), {0, 4, 99999999}, 0.2);
+    check_near(get(fitted.model, HMM_COVARIANCES), {1, 1, 0}, 0.2);
+  }
+}
+
+TEST_CASE("a start or step whose count underflows stays possible") {
+  for (const hmm_fit_method method : {HMM_FIT_BAUM_WELCH, HMM_FIT_VITERBI}) {
+    const Fitted fitted =
+        fit(builder(kTwoGaussians), reals({0, 1, -1, 0, 100, 101, 99, 100}), {.method = method});
+    // 1e-80 twice; a forbidden step would cost thousands of nats more, or all.
+    CHECK(score(fitted.model, reals({100, 0})) > -400);
+  }
+}
+
 TEST_CASE("a state seen only at the last step keeps its transitions") {
   const Fitted fitted =
       fit(builder({.states = 2, .symbols = 2},
