@@ -50,6 +50,7 @@ class DocsTest(unittest.TestCase):
 
         service.mkdir()
         program = next(code for code in blocks("docs/go.md", "go") if "package main" in code)
+        self.assertIn(textwrap.indent(blocks("README.md", "go")[0], "\t"), program)
         (service / "main.go").write_text(program, encoding="utf-8")
         steps = next(code for code in blocks("docs/go.md", "sh") if "go get" in code)
         self.shell("go mod init service\n" + steps.replace("/path/to/libhmm", str(clone)), service)
