@@ -1,5 +1,7 @@
 #include "text/segmenter_training/context.h"
 
+#include <algorithm>
+
 #include "text/segmenter_training/export.h"
 #include "text/segmenter_training/margin.h"
 
@@ -15,8 +17,12 @@ struct Recipe {
 constexpr Recipe kPlain{15, 30, 0.08F};
 // Word lists treble the features of a position, and so how far one update moves its score.
 constexpr Recipe kWithLists{15, 80, 0.15F};
-// No dropout: one feature may hold all that the base knows of a word.
-constexpr Recipe kContinuing{10, 100, 0};
+
+// A handful of pieces needs more passes to outweigh the base. No dropout: one feature may hold all
+// that the base knows of a word.
+Recipe recipe_to_continue(size_t pieces) {
+  return {static_cast<uint32_t>(std::clamp<size_t>(2000 / (pieces + 1), 10, 40)), 100, 0};
+}
 
 LabelChain bmes_chain() {
   LabelChain chain{.labels = kBmesCount};
@@ -67,7 +73,7 @@ SegmenterWeights train_context_segmenter(const Corpus& corpus, const SegmenterWe
   const TrainingParts parts{pieces, base, reader, lexicon, finder, features};
 
   Recipe recipe = corpus.word_lists.empty() ? kPlain : kWithLists;
-  if (continuing) recipe = kContinuing;
+  if (continuing) recipe = recipe_to_continue(pieces.size());
   if (options.iterations > 0) recipe.epochs = options.iterations;
   const ChainWeights learned = learn(parts, recipe, options.seed, progress.part(0.2, 0.9));
   SegmenterWeights weights = export_weights(
