@@ -21,8 +21,8 @@
 #include <utility>
 #include <vector>
 
-#include "base/error.h"
 #include "base/bytes.h"
+#include "base/error.h"
 #include "base/table.h"
 
 namespace hmm {

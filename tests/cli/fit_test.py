@@ -18,7 +18,9 @@ class FitTest(ProgramTest):
         return json.loads((self.folder / "m.json").read_text())
 
     def test_bic_finds_the_number_of_states_and_their_rates(self):
-        fits = self.hmm_json("fit", self.sample(), "--states", "1-3", "--emission", "poisson", "-o", "m.json")
+        fits = self.hmm_json(
+            "fit", self.sample(), "--states", "1-3", "--emission", "poisson", "-o", "m.json"
+        )
         self.assertEqual([fit["saved"] for fit in fits], [False, True, False])
         low, high = sorted(rate for (rate,) in self.saved()["emissions"]["rates"])
         self.assertAlmostEqual(low, 3, delta=0.3)
@@ -36,13 +38,19 @@ class FitTest(ProgramTest):
 
     def test_a_few_labels_name_the_states(self):
         header, *rows = (self.folder / self.sample("--with-states")).read_text().splitlines()
-        rows = [row if at % 20 == 0 else row.rsplit("\t", 1)[0] + "\t" for at, row in enumerate(rows)]
-        self.hmm("fit", "-", "--emission", "poisson", "-o", "m.json", stdin="\n".join([header, *rows]))
+        rows = [
+            row if at % 20 == 0 else row.rsplit("\t", 1)[0] + "\t" for at, row in enumerate(rows)
+        ]
+        self.hmm(
+            "fit", "-", "--emission", "poisson", "-o", "m.json", stdin="\n".join([header, *rows])
+        )
         rates = dict(zip(self.saved()["states"], self.saved()["emissions"]["rates"], strict=True))
         self.assertAlmostEqual(rates["busy"][0], 20, delta=1)
 
     def test_frozen_parameters_stay(self):
-        self.hmm("fit", self.sample(), "--from", "truth.json", "--freeze", "start,rates", "-o", "m.json")
+        self.hmm(
+            "fit", self.sample(), "--from", "truth.json", "--freeze", "start,rates", "-o", "m.json"
+        )
         self.assertEqual(self.saved()["emissions"]["rates"], [[3], [20]])
         self.assertNotEqual(self.saved()["transitions"], TRUTH["transitions"])
 
@@ -50,7 +58,9 @@ class FitTest(ProgramTest):
         series = " ".join(str(level + step % 3 / 10) for level in (9, 1, 5) for step in range(20))
         options = ("--states", "3", "--emission", "gaussian", "--left-to-right", "-o", "m.json")
         self.hmm("fit", "-", *options, stdin=series)
-        self.assertEqual(self.hmm("decode", "m.json", "-", stdin=series).split(), sorted("012" * 20))
+        self.assertEqual(
+            self.hmm("decode", "m.json", "-", stdin=series).split(), sorted("012" * 20)
+        )
 
     def test_bad_requests_lose_nothing(self):
         data = self.sample()
@@ -61,7 +71,16 @@ class FitTest(ProgramTest):
         self.refused("folder does not exist", "fit", data, *poisson, "2", "-o", "absent/m.json")
         self.refused("a range such as 2-6", "fit", data, *poisson, "6-2", "-o", "m.json")
         self.refused("limit is 8192", "fit", data, *poisson, "99999", "-o", "m.json")
-        self.refused("line 3: 2.5 is not a count", "fit", "-", *poisson, "2", "-o", "m.json", stdin="n\n1\n2.5\n")
+        self.refused(
+            "line 3: 2.5 is not a count",
+            "fit",
+            "-",
+            *poisson,
+            "2",
+            "-o",
+            "m.json",
+            stdin="n\n1\n2.5\n",
+        )
         symbols = ("--emission", "categorical", "--states", "2", "-o", "m.json")
         self.refused("--layout table", "fit", "-", *symbols, stdin="a\nb\na\n")
         self.refused("looks like a table", "fit", "-", *symbols, stdin="1,a\n2,b\n")

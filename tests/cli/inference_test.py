@@ -17,8 +17,13 @@ def coin_paths(flips):
     seen = [model["emissions"]["symbols"].index(flip) for flip in flips.split()]
     for path in itertools.product(range(2), repeat=len(seen)):
         steps = [model["transitions"][a][b] for a, b in itertools.pairwise(path)]
-        emitted = [model["emissions"]["probabilities"][s][o] for s, o in zip(path, seen, strict=True)]
-        yield model["start"][path[0]] * math.prod(steps + emitted), [model["states"][s] for s in path]
+        emitted = [
+            model["emissions"]["probabilities"][s][o] for s, o in zip(path, seen, strict=True)
+        ]
+        yield (
+            model["start"][path[0]] * math.prod(steps + emitted),
+            [model["states"][s] for s in path],
+        )
 
 
 def named_model(*states):
@@ -32,7 +37,9 @@ def named_model(*states):
 class InferenceTest(ProgramTest):
     def test_score_prints_the_log_likelihood_first(self):
         total = sum(probability for probability, _ in coin_paths(FLIPS))
-        self.assertAlmostEqual(float(self.hmm("score", COINS, "-", stdin=FLIPS).split()[0]), math.log(total))
+        self.assertAlmostEqual(
+            float(self.hmm("score", COINS, "-", stdin=FLIPS).split()[0]), math.log(total)
+        )
         both = self.hmm_json("score", COINS, "-", "--total", stdin=f"{FLIPS}\n\n{FLIPS}\n")
         self.assertAlmostEqual(both["log_likelihood"], 2 * math.log(total))
 
@@ -55,7 +62,9 @@ class InferenceTest(ProgramTest):
         self.assertAlmostEqual(math.exp(table[0][1]), 0.5 * 0.8)
 
     def test_bad_input_is_named(self):
-        self.refused('line 2: the model has no symbol "hail"', "decode", WEATHER, "-", stdin="dry\nwet hail")
+        self.refused(
+            'line 2: the model has no symbol "hail"', "decode", WEATHER, "-", stdin="dry\nwet hail"
+        )
         self.refused("absent.txt", "decode", WEATHER, "absent.txt")
         self.refused("absent.json", "decode", "absent.json", "-")
         self.refused("is not one of", "decode", WEATHER, "-", "--format", "yaml")
@@ -87,7 +96,9 @@ class InferenceTest(ProgramTest):
         names = ["=1+2", '<b>"a"&amp;\\N,']
         self.write("m.json", named_model(*names))
         series = "<script>\n0\n0.1\n9\n9.2\n"
-        table = self.hmm("decode", "m.json", "-", "--format", "csv", "--plot", "p.svg", stdin=series)
+        table = self.hmm(
+            "decode", "m.json", "-", "--format", "csv", "--plot", "p.svg", stdin=series
+        )
         states = [row["state"] for row in csv.DictReader(io.StringIO(table))]
         self.assertEqual(states, ["'=1+2"] * 2 + [names[1]] * 2)
         texts = {node.text for node in ElementTree.parse(self.folder / "p.svg").iter()}

@@ -58,7 +58,9 @@ REFUSED = {
 
 class TableTest(ProgramTest):
     def check_reads(self, values, table, *options):
-        result = self.hmm_json("score", self.write("m.json", PROBE), "-", "--total", *options, stdin=table)
+        result = self.hmm_json(
+            "score", self.write("m.json", PROBE), "-", "--total", *options, stdin=table
+        )
         wanted = sum(-(x * x + math.log(2 * math.pi)) / 2 for x in values)
         self.assertAlmostEqual(result["log_likelihood"], wanted, places=6)
         return result["steps"]
@@ -84,7 +86,9 @@ class TableTest(ProgramTest):
 
     def test_the_rows_of_a_sequence_need_not_stand_together(self):
         table = "coin,flip\na,head\nb,tail\na,tail\nb,tail\n"
-        by_table = self.hmm("score", COINS, "-", "--sequence", "coin", "--columns", "flip", stdin=table)
+        by_table = self.hmm(
+            "score", COINS, "-", "--sequence", "coin", "--columns", "flip", stdin=table
+        )
         by_lines = self.hmm("score", COINS, "-", stdin="head tail\ntail tail\n")
         self.assertEqual(
             [line.split()[0] for line in by_table.splitlines()],

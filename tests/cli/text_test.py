@@ -27,7 +27,11 @@ class SegmentTest(ProgramTest):
         self.assertEqual((last["text"], last["end"], last["position"]), ("京", 209997, 59999))
 
     def test_other_encodings(self):
-        for encoding, text in (("GB18030", "我们喜欢北京"), ("Big5", "我們喜歡北京"), ("UTF-16", "我们")):
+        for encoding, text in (
+            ("GB18030", "我们喜欢北京"),
+            ("Big5", "我們喜歡北京"),
+            ("UTF-16", "我们"),
+        ):
             converted = self.hmm("segment", "--encoding", encoding, stdin=text.encode(encoding))
             self.assertEqual(converted, self.hmm("segment", text))
         done = self.run_hmm("segment", "--format", "json", stdin="我们喜欢".encode("gb18030"))
@@ -51,7 +55,9 @@ class SegmentTest(ProgramTest):
 
     def test_a_full_disk_is_an_error(self):
         with open("/dev/full", "w") as full:
-            done = subprocess.run([os.environ["HMM"], "segment", "我们"], stdout=full, stderr=subprocess.PIPE)
+            done = subprocess.run(
+                [os.environ["HMM"], "segment", "我们"], stdout=full, stderr=subprocess.PIPE
+            )
         self.assertEqual(done.returncode, 1)
         self.assertIn(b"cannot write", done.stderr)
 
@@ -67,7 +73,10 @@ class TagTest(ProgramTest):
         self.assertEqual(tagged[0][1], "PRON")
 
     def test_conllu_output_reads_back(self):
-        self.write("out.conllu", self.hmm("tag", "--format", "conllu", stdin="我们喜欢北京。\n\n天气 很好\n"))
+        self.write(
+            "out.conllu",
+            self.hmm("tag", "--format", "conllu", stdin="我们喜欢北京。\n\n天气 很好\n"),
+        )
         scores = self.hmm_json("eval", "out.conllu")
         self.assertEqual((scores["words"], scores["f1"], scores["tag_accuracy"]), (7, 100, 100))
 
@@ -76,15 +85,29 @@ class TrainTest(ProgramTest):
     def test_each_method_learns_its_corpus(self):
         self.write("corpus.txt", CORPUS)
         for method in ("context", "counts"):
-            self.hmm("train", "segmenter", "corpus.txt", "--method", method, "-o", "s.hmm", "--name", "mine")
-            self.assertEqual(self.hmm("segment", "他们喜欢北京", "--model", "s.hmm"), "他们 喜欢 北京\n")
+            self.hmm(
+                "train",
+                "segmenter",
+                "corpus.txt",
+                "--method",
+                method,
+                "-o",
+                "s.hmm",
+                "--name",
+                "mine",
+            )
+            self.assertEqual(
+                self.hmm("segment", "他们喜欢北京", "--model", "s.hmm"), "他们 喜欢 北京\n"
+            )
             self.assertEqual(self.hmm_json("eval", "corpus.txt", "--model", "s.hmm")["f1"], 100)
             self.assertRegex(self.hmm("info", "s.hmm"), f"name +mine\nmethod +{method}")
 
             self.hmm("train", "tagger", "corpus.txt", "--method", method, "-o", "t.hmm")
             tagged = self.hmm("tag", "--presegmented", "上海\u3000很 大", "--model", "t.hmm")
             self.assertEqual(tagged, "上海/n 很/d 大/a\n")
-            self.assertEqual(self.hmm_json("eval", "corpus.txt", "--model", "t.hmm")["tag_accuracy"], 100)
+            self.assertEqual(
+                self.hmm_json("eval", "corpus.txt", "--model", "t.hmm")["tag_accuracy"], 100
+            )
 
     def test_a_corpus_in_another_encoding_is_not_learned_as_garbage(self):
         self.write("utf8.txt", CORPUS)
@@ -92,4 +115,6 @@ class TrainTest(ProgramTest):
         self.refused("--encoding", "train", "segmenter", "gb.txt", "-o", "gb.hmm")
         self.hmm("train", "segmenter", "gb.txt", "--encoding", "GB18030", "-o", "gb.hmm")
         self.hmm("train", "segmenter", "utf8.txt", "-o", "utf8.hmm")
-        self.assertEqual((self.folder / "gb.hmm").read_bytes(), (self.folder / "utf8.hmm").read_bytes())
+        self.assertEqual(
+            (self.folder / "gb.hmm").read_bytes(), (self.folder / "utf8.hmm").read_bytes()
+        )

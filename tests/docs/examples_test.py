@@ -1,8 +1,8 @@
 """Runs the manual's examples against an installed copy of the build that HMM_BUILD names.
 
-In a `console` block, each line that starts with `$ ` is run and must print the lines below it, where
-`...` stands for anything. A `c` block with a `main` on hmm.h is compiled as C99 and run, and must print
-what its `/* Prints: ... */` comment says.
+In a `console` block, each line that starts with `$ ` is run and must print the lines below it,
+where `...` stands for anything. A `c` block with a `main` on hmm.h is compiled as C99 and run, and
+must print what its `/* Prints: ... */` comment says.
 """
 
 import os
@@ -14,6 +14,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 PAGES = [*ROOT.glob("README*.md"), *ROOT.glob("docs/**/*.md")]
+STRICT_C = "-std=c99 -pedantic -Wall -Wextra -Werror"
 CMAKE_PROJECT = """
 cmake_minimum_required(VERSION 3.22)
 project(user C)
@@ -39,7 +40,15 @@ class ExamplesTest(unittest.TestCase):
     @classmethod
     def setUpClass(cls):
         prefix = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
-        install = ["cmake", "--install", os.environ["HMM_BUILD"], "--prefix", prefix, "--component", "core"]
+        install = [
+            "cmake",
+            "--install",
+            os.environ["HMM_BUILD"],
+            "--prefix",
+            prefix,
+            "--component",
+            "core",
+        ]
         subprocess.run(install, check=True, capture_output=True)
         library = next(prefix.glob("**/libhmm.so")).parent
         cls.environment = os.environ | {
@@ -90,7 +99,7 @@ class ExamplesTest(unittest.TestCase):
         for index, (page, code) in enumerate(c_programs()):
             for package in ["hmm", "hmm-static"][: 2 if index == 0 else 1]:
                 with self.subTest(page=page.name, package=package):
-                    flags = f"-std=c99 -pedantic -Wall -Wextra -Werror $(pkg-config --cflags --libs {package})"
+                    flags = f"{STRICT_C} $(pkg-config --cflags --libs {package})"
                     self.check_c(code, f"cc example.c {flags} && ./a.out")
 
     def test_a_c_example_through_the_cmake_package(self):
