@@ -13,10 +13,9 @@ struct TextCall {
   hmm_encoding encoding;
 };
 
-inline TextCall read_text_options(const hmm_text_options* given) {
+[[gnu::always_inline]] inline TextCall text_call_of(const hmm_text_options& options) {
   constexpr uint32_t kFlags =
       HMM_TEXT_SIMPLIFY | HMM_TEXT_OMIT_CHARACTERS | HMM_TEXT_CONTINUES | HMM_TEXT_PAIRS;
-  const hmm_text_options options = read_options(given);
   if (options.mode < HMM_MODE_WORDS || options.mode > HMM_MODE_QUERY) {
     fail(HMM_ERROR_ARGUMENT, "unknown mode ", options.mode);
   }
@@ -25,6 +24,15 @@ inline TextCall read_text_options(const hmm_text_options* given) {
   }
   if ((options.flags & ~kFlags) != 0) fail(HMM_ERROR_ARGUMENT, "unknown flags ", options.flags);
   return {{options.mode, options.flags}, options.encoding};
+}
+
+// The usual options are read in place: copying fields that the caller has just stored would wait
+// for all its earlier stores, the last call's tokens among them.
+[[gnu::always_inline]] inline TextCall read_text_options(const hmm_text_options* given) {
+  if (given != nullptr && given->size == sizeof *given && given->reserved == 0) [[likely]] {
+    return text_call_of(*given);
+  }
+  return text_call_of(read_options(given));
 }
 
 inline void check_text_length(size_t length) {

@@ -46,7 +46,7 @@ class Cuts {
     ends_[(gap - 1) / 64] &= ~uint64_t{0} >> (63 - (gap - 1) % 64);
   }
 
-  // Calls visit(first step, end step) for each word. It may add cuts inside that word.
+  // Calls visit(first step, end step) for each word.
   template <class Visit>
   [[gnu::always_inline]] void for_each_word(size_t steps, const Visit& visit) const {
     size_t first = 0;

@@ -120,6 +120,8 @@ class BlockReader {
 
   void decode() {
     if (request_.mode == HMM_MODE_UNITS) return;
+    // This needs no scores, and gives the pairs' slots time to arrive.
+    if (user_ != nullptr) user_->find(text_, block_, scratch_.user);
     block_.long_words = score_steps(model_, block_.steps, block_.count, block_.scores,
                                     block_.lengths, scratch_.walks.data());
     bmes_viterbi(block_.scores, block_.count, model_.chain, scratch_.paths.data(),
@@ -129,7 +131,6 @@ class BlockReader {
   }
 
   void follow_dictionary() {
-    user_->find(text_, block_, scratch_.user);
     std::vector<UserMatch>& matches = scratch_.user.matches;
     if (matches.empty()) return;
     if (block_.lengths != nullptr) index_user_words(matches);
@@ -147,19 +148,27 @@ class BlockReader {
     }
   }
 
+  // Passes many words at a time, where together they are short enough.
   [[gnu::noinline]] void cut_long_words() {
+    constexpr size_t kStride = 48;
     const Step* const steps = block_.steps;
-    block_.cuts.for_each_word(block_.count, [&](size_t first, size_t end) {
-      if (steps[end].offset - steps[first].offset <= kMaxTokenLength) [[likely]]
-        return;
-      for (size_t length = 0; first < end; ++first) {
-        const size_t step_length = count_chars(text_of(text_, steps + first, steps + first + 1));
-        length += step_length;
-        if (length <= kMaxTokenLength) continue;
-        block_.cuts.set(first, true);
-        length = step_length;
-      }
-    });
+    for (size_t first = 0, end = 0; first < block_.count; first = end) {
+      end = block_.cuts.at_or_before(std::min(first + kStride, block_.count));
+      if (end > first && steps[end].offset - steps[first].offset <= kMaxTokenLength) continue;
+      end = block_.cuts.after(first);
+      cut_if_long(first, end);
+    }
+  }
+
+  void cut_if_long(size_t first, size_t end) {
+    for (size_t length = 0; first < end; ++first) {
+      const Step* const step = block_.steps + first;
+      const size_t step_length = count_chars(text_of(text_, step, step + 1));
+      length += step_length;
+      if (length <= kMaxTokenLength) continue;
+      block_.cuts.set(first, true);
+      length = step_length;
+    }
   }
 
   const SegmenterModel& model_;
