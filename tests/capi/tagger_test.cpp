@@ -135,6 +135,34 @@ TEST_CASE("a dictionary's tags are respected: jieba's, the tagger's and the user
   CHECK(confidences == std::vector<float>{1, 1});
 }
 
+TEST_CASE("a split word has its entry's tag even where a forced entry would cut it") {
+  const TaggerHandle tagger = tagger_of(nullptr, "北京\tforce\n北京大学\tMY\n");
+  CHECK(tags_of(tagger, "北京大学") == "MY");
+  CHECK(tags_of(tagger, "北京大学生") != "MY");
+  CHECK(tags_of(tagger, std::string(300, 'a')) != "MY");
+}
+
+TEST_CASE("split words that are emoji or broken text have the tags that they have in raw text") {
+  const TaggerHandle tagger = tagger_of(nullptr);
+  CHECK(tags_of(tagger, "北京 😀 👍🏽👍 1️⃣ \xFF") == "PROPN SYM SYM SYM X");
+}
+
+TEST_CASE("tagging gives the segmenter's terms, of no more text than it consumes") {
+  const TaggerHandle tagger = tagger_of(nullptr);
+  const std::string text = "ＧＰＵ學習。ＣＰＵ，Ｂ，研究生命";
+  const hmm_text_options options{.size = sizeof options,
+                                 .flags = HMM_TEXT_SIMPLIFY | HMM_TEXT_CONTINUES};
+  std::vector<hmm_token> tokens(text.size());
+  std::string terms(9, ' ');
+  hmm_text_result result{.size = sizeof result};
+  must(hmm_tag, tagger.get(), text.data(), text.size(), &options, tokens.data(), nullptr,
+       tokens.size(), terms.data(), terms.size(), &result, nullptr);
+  CHECK(text.substr(0, result.consumed) == "ＧＰＵ學習。");
+  CHECK(result.term_units == terms.size());
+  CHECK(terms.substr(tokens[0].term_start, tokens[0].term_length) == "gpu");
+  CHECK(terms.substr(tokens[1].term_start, tokens[1].term_length) == "学习");
+}
+
 TEST_CASE("tagging gives the segmenter's tokens, and the same tags in UTF-16") {
   const TaggerHandle tagger = tagger_of(nullptr);
   hmm_segmenter* segmenter = nullptr;

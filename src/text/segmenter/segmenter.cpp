@@ -60,6 +60,17 @@ void add_term(const SegmenterModel& model, TextView<Unit> text, bool simplify, h
   }
 }
 
+template <class Unit>
+[[gnu::always_inline]] inline void add_terms(const SegmenterModel& model, TextView<Unit> text,
+                                             TextOptions options, const WrittenTokens& written,
+                                             hmm_token* tokens, TokenBuffer& out,
+                                             TermFolder& folder) {
+  for (const uint64_t token : written.changed) {
+    add_term(model, text, options.has(HMM_TEXT_SIMPLIFY), tokens[token], out, folder);
+  }
+  check_limit(out.term_count, +HMM_MAX_TEXT_LENGTH, "code units of terms in one call");
+}
+
 }  // namespace
 
 Segmenter::Segmenter(std::shared_ptr<const SegmenterModel> model, const Dictionary* dictionary)
@@ -70,7 +81,7 @@ Segmenter::Segmenter(std::shared_ptr<const SegmenterModel> model, const Dictiona
 }
 
 template <class Unit>
-Segmented Segmenter::segment(TextView<Unit> text, TextOptions options, TokenBuffer& out,
+Segmented Segmenter::segment(TextView<Unit> text, const TextOptions& options, TokenBuffer& out,
                              SegmenterScratch& scratch) const {
   const BlockRequest request{options.mode, term_flags(options, out),
                              options.has(HMM_TEXT_CONTINUES)};
@@ -90,11 +101,7 @@ Segmented Segmenter::segment(TextView<Unit> text, TextOptions options, TokenBuff
         in_place ? out.tokens + out.token_count : scratch.spare_tokens.reserve(bound),
         scratch.token_parts.reserve(kPartsPerToken * bound), bound};
     const WrittenTokens written = write_tokens(*block, options.mode, options.flags, position, to);
-    for (size_t i = 0; i < written.changed.size(); ++i) {
-      add_term(*model_, text, options.has(HMM_TEXT_SIMPLIFY), to.tokens[written.changed[i]], out,
-               scratch.user.folder);
-    }
-    check_limit(out.term_count, +HMM_MAX_TEXT_LENGTH, "code units of terms in one call");
+    add_terms(*model_, text, options, written, to.tokens, out, scratch.user.folder);
     if (!in_place && room > 0) {
       std::copy_n(to.tokens, std::min(written.count, room), out.tokens + out.token_count);
     }
@@ -105,8 +112,14 @@ Segmented Segmenter::segment(TextView<Unit> text, TextOptions options, TokenBuff
 }
 
 template <class Unit>
-Words Segmenter::words(TextView<Unit> text, SegmenterScratch& scratch, bool continues) const {
-  BlockReader<Unit> reader(*model_, user_.get(), text, {.continues = continues}, scratch);
+Words Segmenter::words(TextView<Unit> text, SegmenterScratch& scratch, uint32_t flags,
+                       TokenBuffer* terms) const {
+  TokenBuffer no_terms;
+  TokenBuffer& out = terms != nullptr ? *terms : no_terms;
+  const TextOptions options{HMM_MODE_WORDS, flags};
+  const BlockRequest request{options.mode, term_flags(options, out),
+                             options.has(HMM_TEXT_CONTINUES)};
+  BlockReader<Unit> reader(*model_, user_.get(), text, request, scratch);
   const bool has_tags = !tag_names().empty();
   size_t count = 0;
   uint32_t position = 0;
@@ -118,8 +131,9 @@ Words Segmenter::words(TextView<Unit> text, SegmenterScratch& scratch, bool cont
     }
     hmm_token* const tokens = scratch.words.data();
     Break* const breaks = scratch.breaks.data();
-    write_tokens(*block, HMM_MODE_WORDS, 0, position,
-                 {tokens + count, scratch.token_parts.reserve(kPartsPerToken * bound), bound});
+    const TokenRoom to{tokens + count, scratch.token_parts.reserve(kPartsPerToken * bound), bound};
+    const WrittenTokens written = write_tokens(*block, HMM_MODE_WORDS, 0, position, to);
+    add_terms(*model_, text, options, written, to.tokens, out, scratch.user.folder);
     const Step* const steps = block->steps;
     block->cuts.for_each_word(block->count, [&](size_t first, size_t end) {
       if (has_tags)
@@ -131,6 +145,19 @@ Words Segmenter::words(TextView<Unit> text, SegmenterScratch& scratch, bool cont
   }
   return {
       {scratch.words.data(), count}, {scratch.breaks.data(), count}, {reader.consumed(), position}};
+}
+
+template <class Unit>
+WholeWord Segmenter::look_up(TextView<Unit> word, SegmenterScratch& scratch) const {
+  scratch.reserve(kMaxTokenLength);
+  Step* const steps = scratch.steps.data();
+  const size_t count = scan_steps({&model_->chars}, word, 0, kMaxTokenLength, steps).steps;
+  WholeWord whole;
+  if (count == 0 || steps[count].offset != word.size()) return whole;
+  if (!tag_names().empty()) whole.tag = user_->tag_of(word, steps, steps + count, scratch.user);
+  const auto is_like_first = [&](Step step) { return step.info.kind() == steps->info.kind(); };
+  if (std::all_of(steps, steps + count, is_like_first)) whole.kind = steps->info.kind();
+  return whole;
 }
 
 std::span<const std::string> Segmenter::tag_names() const {
@@ -153,11 +180,14 @@ uint64_t Segmenter::fingerprint(uint64_t of_model, TextOptions options) const {
   return hash_bytes({reinterpret_cast<const char*>(parts.data()), sizeof parts});
 }
 
-template Segmented Segmenter::segment(TextView<char>, TextOptions, TokenBuffer&,
+template Segmented Segmenter::segment(TextView<char>, const TextOptions&, TokenBuffer&,
                                       SegmenterScratch&) const;
-template Segmented Segmenter::segment(TextView<char16_t>, TextOptions, TokenBuffer&,
+template Segmented Segmenter::segment(TextView<char16_t>, const TextOptions&, TokenBuffer&,
                                       SegmenterScratch&) const;
-template Words Segmenter::words(TextView<char>, SegmenterScratch&, bool) const;
-template Words Segmenter::words(TextView<char16_t>, SegmenterScratch&, bool) const;
+template Words Segmenter::words(TextView<char>, SegmenterScratch&, uint32_t, TokenBuffer*) const;
+template Words Segmenter::words(TextView<char16_t>, SegmenterScratch&, uint32_t,
+                                TokenBuffer*) const;
+template WholeWord Segmenter::look_up(TextView<char>, SegmenterScratch&) const;
+template WholeWord Segmenter::look_up(TextView<char16_t>, SegmenterScratch&) const;
 
 }  // namespace hmm

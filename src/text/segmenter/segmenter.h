@@ -44,9 +44,15 @@ struct Segmented {
 
 // Lies in the scratch, until the next call of words() with it.
 struct Words {
-  std::span<hmm_token> tokens;    // without terms; a tag indexes Segmenter::tag_names()
+  std::span<hmm_token> tokens;    // a tag indexes Segmenter::tag_names()
   std::span<const Break> breaks;  // after each token
   Segmented extent;
+};
+
+// What a text is when it is taken as one word.
+struct WholeWord {
+  int16_t tag = HMM_NO_TAG;        // of the dictionary's entry; it indexes Segmenter::tag_names()
+  uint16_t kind = HMM_TOKEN_WORD;  // that of its steps, if they all have the same
 };
 
 // Immutable. `Unit` is char for UTF-8 and char16_t for UTF-16, and texts have at most
@@ -58,12 +64,18 @@ class Segmenter {
                      const Dictionary* dictionary = nullptr);
 
   template <class Unit>
-  Segmented segment(TextView<Unit> text, TextOptions options, TokenBuffer& out,
+  Segmented segment(TextView<Unit> text, const TextOptions& options, TokenBuffer& out,
                     SegmenterScratch& scratch) const;
 
-  // The best path, with the dictionary's tags. `continues` is HMM_TEXT_CONTINUES.
+  // The best path, with the dictionary's tags. `flags` are HMM_TEXT_ ones. Any terms go to `terms`,
+  // whose tokens are left alone.
   template <class Unit>
-  Words words(TextView<Unit> text, SegmenterScratch& scratch, bool continues = false) const;
+  Words words(TextView<Unit> text, SegmenterScratch& scratch, uint32_t flags = 0,
+              TokenBuffer* terms = nullptr) const;
+
+  // A text too long for a token has no tag, and is a word.
+  template <class Unit>
+  WholeWord look_up(TextView<Unit> word, SegmenterScratch& scratch) const;
 
   [[nodiscard]] const SegmenterModel& model() const { return *model_; }
   [[nodiscard]] std::span<const std::string> tag_names() const;

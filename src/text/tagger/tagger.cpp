@@ -37,6 +37,17 @@ void segment_up_to(const Segmenter& segmenter, TextView<Unit> text, size_t end, 
   out.term_count -= surplus.term_count;
 }
 
+// Takes back the terms of tokens that must wait for more text. They are the last in the buffer.
+void drop_terms(std::span<const hmm_token> tokens, TokenBuffer& out) {
+  for (const hmm_token& token : tokens) out.term_count -= token.term_length;
+}
+
+// Emoji and broken text never end so.
+template <class Unit>
+bool ends_in_visible_ascii(TextView<Unit> word) {
+  return !word.empty() && word.back() > ' ' && word.back() < 0x7F;
+}
+
 }  // namespace
 
 Tagger::Tagger(std::shared_ptr<const TaggerModel> model, std::optional<Segmenter> segmenter)
@@ -66,8 +77,8 @@ Tagger::Tagger(std::shared_ptr<const TaggerModel> model, std::optional<Segmenter
   }
 }
 
-int32_t Tagger::given_tag(const hmm_token& token) const {
-  return token.tag == HMM_NO_TAG ? kind_tags_[token.kind] : dictionary_tags_[token.tag];
+int32_t Tagger::given_tag(WholeWord word) const {
+  return word.tag == HMM_NO_TAG ? kind_tags_[word.kind] : dictionary_tags_[word.tag];
 }
 
 // Tags the sentence that starts at token `first` and returns its end, or `first` if it may go on.
@@ -83,7 +94,7 @@ size_t Tagger::tag_sentence(TextView<Unit> text, const Words& words, size_t firs
   bool has_ended = false;
   for (; end < tokens.size() && !has_ended; ++end) {
     hmm_token& token = tokens[end];
-    sentence[count] = {token.start, token.end, given_tag(token)};
+    sentence[count] = {token.start, token.end, given_tag({token.tag, token.kind})};
     indices[count] = static_cast<uint32_t>(end);
     count += token.kind == HMM_TOKEN_BLANK ? 0 : 1;
     token.tag = HMM_NO_TAG;
@@ -108,7 +119,9 @@ Segmented Tagger::tag(TextView<Unit> text, TextOptions options, TokenBuffer& out
     fail(HMM_ERROR_UNSUPPORTED, "this build has no embedded segmenter; give the tagger one");
   }
   const bool continues = options.has(HMM_TEXT_CONTINUES);
-  const Words words = segmenter_->words(text, scratch.segmenter, continues);
+  const bool gives_words = options.mode == HMM_MODE_WORDS;
+  const Words words =
+      segmenter_->words(text, scratch.segmenter, options.flags, gives_words ? &out : nullptr);
   float* word_confidences =
       confidences == nullptr ? nullptr : scratch.token_confidences.reserve(words.tokens.size());
   size_t count = 0;
@@ -120,7 +133,8 @@ Segmented Tagger::tag(TextView<Unit> text, TextOptions options, TokenBuffer& out
   const Segmented extent = count == words.tokens.size()
                                ? words.extent
                                : Segmented{words.tokens[count].start, words.tokens[count].position};
-  if (options.mode == HMM_MODE_WORDS && out.term_capacity == HMM_NO_TERMS) {
+  if (gives_words) {
+    drop_terms(words.tokens.subspan(count), out);
     out.token_count = count;
     if (!out.fits()) return extent;
     std::copy_n(words.tokens.data(), count, out.tokens);
@@ -136,10 +150,10 @@ Segmented Tagger::tag(TextView<Unit> text, TextOptions options, TokenBuffer& out
 template <class Unit>
 void Tagger::tag_words(const Unit* text, std::span<WordToTag> words, int32_t* tags,
                        float* confidences, TaggerScratch& scratch) const {
-  for (WordToTag& word : dictionary_tags_.empty() ? std::span<WordToTag>() : words) {
+  for (WordToTag& word : segmenter_ ? words : std::span<WordToTag>()) {
     const TextView<Unit> alone(text + word.begin, word.end - word.begin);
-    const std::span<const hmm_token> tokens = segmenter_->words(alone, scratch.segmenter).tokens;
-    if (tokens.size() == 1 && tokens[0].tag != HMM_NO_TAG) word.given_tag = given_tag(tokens[0]);
+    if (dictionary_tags_.empty() && ends_in_visible_ascii(alone)) continue;
+    word.given_tag = given_tag(segmenter_->look_up(alone, scratch.segmenter));
   }
   scratch.decoder.tag(*model_, text, words, tags, confidences);
 }

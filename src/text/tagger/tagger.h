@@ -40,7 +40,8 @@ class Tagger {
   Segmented tag(TextView<Unit> text, TextOptions options, TokenBuffer& out, float* confidences,
                 TaggerScratch& scratch) const;
 
-  // One sentence. Those of `words` that have a tag in the dictionary are given it.
+  // One sentence. Tagged entries of the dictionary, emoji and broken text get their tags as in
+  // tag().
   template <class Unit>
   void tag_words(const Unit* text, std::span<WordToTag> words, int32_t* tags, float* confidences,
                  TaggerScratch& scratch) const;
@@ -49,7 +50,7 @@ class Tagger {
   template <class Unit>
   size_t tag_sentence(TextView<Unit> text, const Words& words, size_t first, bool continues,
                       float* confidences, TaggerScratch& scratch) const;
-  [[nodiscard]] int32_t given_tag(const hmm_token& token) const;
+  [[nodiscard]] int32_t given_tag(WholeWord word) const;
 
   std::shared_ptr<const TaggerModel> model_;
   std::optional<Segmenter> segmenter_;
