@@ -1,4 +1,3 @@
-# Highway 1.2 is the first whose run-time dispatch on Arm works with clang.
 hmm_unpack("Highway 1.2.0" 7e0be78b8318e8bdbf6fa545d2ecb4c90f947df03f7aadc42c1967f019e63343
   highway-1.2.0/hwy highway-1.2.0/LICENSE-BSD3)
 set(highway ${PROJECT_BINARY_DIR}/sources/highway-1.2.0)
