@@ -57,8 +57,9 @@ class BlockReader {
   [[nodiscard]] bool was_forced() const { return forced_; }
 
   [[nodiscard]] bool is_safe_after(const Step* step) const {
-    return step->info.id() == kEdgeId &&
-           (user_ == nullptr || !user_->crosses(text_, step, scratch_.user));
+    const bool is_edge = step->info.id() == kEdgeId;
+    if (user_ == nullptr) return is_edge;
+    return is_edge && !user_->crosses(text_, step, scratch_.user);
   }
 
  private:

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstring>
+#include <span>
 #include <type_traits>
 
 #include "text/segmenter/step_reader.h"
@@ -43,7 +44,7 @@ bool read_wide(const CharInfo* basic_plane, const char16_t* text, CharInfo& info
 
 // Reads Han, its punctuation and plain ASCII quickly, as though no other character could extend
 // them. On meeting any other, it goes back one step and lets read_step read both.
-template <class Unit, bool kFindsPairs>
+template <class Unit>
 class Scanner {
  public:
   Scanner(const ScanTables& tables, TextView<Unit> text, size_t offset, Step* steps)
@@ -83,17 +84,10 @@ class Scanner {
     return at < text_.size() ? value_of(text_[at]) : 0;
   }
 
-  // The pair's slot is fetched at once, so that the wait for it overlaps the rest of the scan.
   [[gnu::always_inline]] void add(CharInfo info, size_t size) {
     std::memcpy(static_cast<void*>(next_), &place_, sizeof place_);
     next_->info = info;
     place_ += (uint64_t{info.bits & tallied_} << 16) + size;
-    if constexpr (kFindsPairs) {
-      const uint32_t slot = pairs_.slot(previous_id_, info.id());
-      __builtin_prefetch(pairs_.slots + slot);
-      next_->pair_slot = slot;
-      previous_id_ = info.id();
-    }
     ++next_;
   }
 
@@ -149,7 +143,6 @@ class Scanner {
     if (unit_at(next_->offset) < 0x80)
       limit_ += static_cast<ptrdiff_t>(offset() - next_->offset - 1);
     place_ = next_->place();
-    previous_id_ = next_ == first_ ? kEdgeId : next_[-1].info.id();
     read_any();
   }
 
@@ -162,9 +155,7 @@ class Scanner {
 
   const ScanTables& tables_;
   TextView<Unit> text_;
-  PairIndex pairs_ = tables_.pairs;
   uint32_t tallied_ = CharInfo::kUnit | tables_.term_flags;
-  uint32_t previous_id_ = kEdgeId;
   uint64_t place_;  // of the next step
   Step* first_;
   Step* next_;
@@ -172,14 +163,26 @@ class Scanner {
   ptrdiff_t limit_ = 0;  // the code points allowed, less those beyond the first of each step
 };
 
+// In a loop of its own, whose chains of loads are short, so that many are under way at once.
+void find_pairs(PairIndex pairs, std::span<Step> steps) {
+  uint32_t previous_id = kEdgeId;
+  for (Step& step : steps) {
+    const uint32_t id = step.info.id();
+    const uint32_t slot = pairs.slot(previous_id, id);
+    __builtin_prefetch(pairs.slots + slot);
+    step.pair_slot = slot;
+    previous_id = id;
+  }
+}
+
 }  // namespace
 
 template <class Unit>
 Scan scan_steps(const ScanTables& tables, TextView<Unit> text, size_t offset,
                 size_t max_code_points, Step* steps) {
-  return tables.pairs.slots != nullptr
-             ? Scanner<Unit, true>(tables, text, offset, steps).scan(max_code_points)
-             : Scanner<Unit, false>(tables, text, offset, steps).scan(max_code_points);
+  const Scan found = Scanner<Unit>(tables, text, offset, steps).scan(max_code_points);
+  if (tables.pairs.slots != nullptr) find_pairs(tables.pairs, {steps, found.steps + 1});
+  return found;
 }
 
 template Scan scan_steps(const ScanTables&, TextView<char>, size_t, size_t, Step*);

@@ -19,10 +19,21 @@ namespace hn = hwy::HWY_NAMESPACE;
 
 template <class D>
 HWY_INLINE hn::Vec<D> ids_from(D d, const Step* steps) {
-  std::array<hn::Vec<D>, 4> fields;
-  hn::LoadInterleaved4(d, reinterpret_cast<const uint32_t*>(steps), fields[0], fields[1], fields[2],
-                       fields[3]);
-  return fields[offsetof(Step, info) / sizeof(uint32_t)] & hn::Set(d, 0xFFFF);
+  if constexpr (hn::MaxLanes(D()) == 1) {
+    return hn::Set(d, steps->info.id());
+  } else {
+    static_assert(sizeof(Step) == 16 && offsetof(Step, info) == 8);
+    const auto load = [&](size_t i) HWY_ATTR {
+      return hn::LoadU(d, reinterpret_cast<const uint32_t*>(steps) + i * hn::MaxLanes(d));
+    };
+    return ConcatOdd(d, ConcatEven(d, load(3), load(2)), ConcatEven(d, load(1), load(0))) &
+           hn::Set(d, 0xFFFF);
+  }
+}
+
+template <int kShift, class D>
+HWY_INLINE hn::Vec<D> bit_by(D d, hn::Vec<D> hash) {
+  return hn::Set(d, 1) << (hn::ShiftRight<kShift>(hash) & hn::Set(d, 31));
 }
 
 // For the entries that would start at each of some steps: their word, and their bits by length.
@@ -35,8 +46,7 @@ struct Probes {
     HMM_UNROLL
     for (size_t length = 2; length <= kFilteredSteps; ++length) {
       hash = (length == 2 ? hash : hash + ids_from(d, steps + length - 1)) * multiplier;
-      bits[length - 2] = (hn::Set(d, 1) << hn::ShiftRight<27>(hash)) |
-                         (hn::Set(d, 1) << (hn::ShiftRight<22>(hash) & hn::Set(d, 31)));
+      bits[length - 2] = bit_by<27>(d, hash) | bit_by<22>(d, hash) | bit_by<17>(d, hash);
     }
   }
 
@@ -45,7 +55,8 @@ struct Probes {
 };
 
 void add_entry(uint32_t* words, int shift, const Step* steps, size_t count) {
-  const hn::CappedTag<uint32_t, 1> d;
+  // Only the first lane counts, but Highway 1.0 shifts a lone lane by the bits above it too.
+  const hn::CappedTag<uint32_t, 4> d;
   const Probes probes(d, steps, shift);
   words[hn::GetLane(probes.word)] |= hn::GetLane(probes.bits[std::min(count, kFilteredSteps) - 2]);
 }

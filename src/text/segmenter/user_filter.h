@@ -1,6 +1,6 @@
 // A Bloom filter on the first symbols of a dictionary's words, which rules out most steps of a text
-// with one look-up each. The first two symbols choose a word of the filter; an entry sets two bits
-// there, chosen by up to four symbols.
+// with one look-up each. The first two symbols choose a word of the filter; an entry sets three
+// bits there, chosen by up to four symbols.
 #pragma once
 
 #include <cstddef>
