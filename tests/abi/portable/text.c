@@ -24,8 +24,8 @@ static const char kSentence[] =
 /* Case folding, compatibility forms, marks, emoji, other scripts and malformed bytes. */
 static const char kMixedText[] =
     "南京市长江大桥于1968年通车，全长4.5公里。ＫＸ３５０与Straße、re\xCC\x81sumé、ﬁne和㎏ "
-    "👨‍👩‍👧👍🏽🇨🇳❤️𠮷野家 臺灣的電腦很好。한국어とカタカナ، عربي "
-    "\xFF\xE4\xB8 "
+    "👨‍👩‍👧👍🏽🇨🇳❤️"
+    "𠮷野家 臺灣的電腦很好。한국어とカタカナ، عربي \xFF\xE4\xB8 "
     "隐马尔可夫模型";
 
 typedef struct Method {
