@@ -61,7 +61,7 @@ configure() {
 # shellcheck disable=SC2120
 configure_for_tests() {
   need doctest-dev librapidcheck-dev libbenchmark-dev pkg-config python3
-  configure -DHMM_BUILD_TESTS=ON -DHMM_BUILD_BENCHMARKS=ON -DHMM_WERROR=ON "$@"
+  configure -DHMM_BUILD_TESTS=ON -DHMM_BUILD_BENCHMARKS=ON ${HMM_WERROR:+-DHMM_WERROR=ON} "$@"
 }
 
 build_targets() {
