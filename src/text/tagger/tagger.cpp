@@ -42,10 +42,13 @@ void drop_terms(std::span<const hmm_token> tokens, TokenBuffer& out) {
   for (const hmm_token& token : tokens) out.term_count -= token.term_length;
 }
 
-// Emoji and broken text never end so.
+// Rules out most words without a scan: an emoji neither ends in ASCII nor starts with common Han.
 template <class Unit>
-bool ends_in_visible_ascii(TextView<Unit> word) {
-  return !word.empty() && word.back() > ' ' && word.back() < 0x7F;
+bool may_be_emoji_or_broken(TextView<Unit> word) {
+  if (word.empty() || (word.back() > ' ' && word.back() < 0x7F)) return false;
+  size_t offset = 0;
+  const char32_t first = next_char(word, offset);
+  return first < 0x4E00 || first > 0x9FFF;
 }
 
 }  // namespace
@@ -152,7 +155,7 @@ void Tagger::tag_words(const Unit* text, std::span<WordToTag> words, int32_t* ta
                        float* confidences, TaggerScratch& scratch) const {
   for (WordToTag& word : segmenter_ ? words : std::span<WordToTag>()) {
     const TextView<Unit> alone(text + word.begin, word.end - word.begin);
-    if (dictionary_tags_.empty() && ends_in_visible_ascii(alone)) continue;
+    if (dictionary_tags_.empty() && !may_be_emoji_or_broken(alone)) continue;
     word.given_tag = given_tag(segmenter_->look_up(alone, scratch.segmenter));
   }
   scratch.decoder.tag(*model_, text, words, tags, confidences);
