@@ -45,11 +45,20 @@ struct Layout {
     for (size_t j = 0; !kFixed && j < stride(); j += 8) hwy::Prefetch(row + j);
   }
 
+  // The largest lane in every lane. Highway's emulated MaxOfLanes is never below the lowest finite
+  // value, which would make an impossible path possible.
+  [[nodiscard]] static HWY_INLINE Vector max_of_logs(Vector logs) {
+#if HWY_TARGET == HWY_EMU128
+    if (hn::AllTrue(kTag, hn::Eq(logs, hn::Set(kTag, kLogZero)))) return logs;
+#endif
+    return hn::MaxOfLanes(kTag, logs);
+  }
+
   // The largest value of a row in every lane, or 0 if all are -infinity.
   [[nodiscard]] HWY_INLINE Vector shift_of(const double* logs) const {
     auto top = hn::Load(kTag, logs);
     for (size_t i = kLanes; i < stride(); i += kLanes) top = hn::Max(top, hn::Load(kTag, logs + i));
-    top = hn::MaxOfLanes(kTag, top);
+    top = max_of_logs(top);
     return hn::IfThenZeroElse(hn::Eq(top, hn::Set(kTag, kLogZero)), top);
   }
 };

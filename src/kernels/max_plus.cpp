@@ -182,7 +182,7 @@ BestState run_best_sum(const double* left, const double* right, size_t stride) {
     for (size_t j = 0; j < layout.stride(); j += L::kLanes) {
       top = hn::Max(top, hn::Add(hn::Load(L::kTag, left + j), hn::Load(L::kTag, right + j)));
     }
-    best.score = hn::GetLane(hn::MaxOfLanes(L::kTag, top));
+    best.score = hn::GetLane(L::max_of_logs(top));
     best.state = static_cast<int32_t>(find_sum(layout, left, right, best.score));
   });
   return best;
