@@ -22,7 +22,7 @@ enum class Break : uint8_t {
 struct SegmenterScratch {
   // Makes room for a block of this many steps.
   void reserve(size_t count) {
-    if (count <= capacity) [[likely]]
+    if (count <= capacity && capacity > 0) [[likely]]
       return;
     capacity = 0;
     count = std::bit_ceil(count);
