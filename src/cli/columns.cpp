@@ -92,6 +92,7 @@ std::string describe(const Sheet& sheet, const std::vector<size_t>& columns) {
 std::vector<size_t> named_values(const Sheet& sheet, const DataOptions& options,
                                  const Wanted& wanted) {
   std::vector<size_t> values;
+  values.reserve(options.columns.size());
   for (const std::string& title : options.columns) values.push_back(sheet.require(title));
   if (!values.empty() || !sheet.has_header()) return values;
   for (const std::string& title : wanted.feature_names) {

@@ -1,6 +1,7 @@
 #include "format/envelope.h"
 
 #include <array>
+#include <bit>
 #include <cstring>
 #include <utility>
 
@@ -23,9 +24,9 @@ struct Envelope {
 static_assert(sizeof(Envelope) == kEnvelopeSize);
 
 Envelope envelope_of(std::string_view bytes) {
-  Envelope envelope{};
-  std::memcpy(&envelope, bytes.data(), sizeof envelope);
-  return envelope;
+  std::array<char, sizeof(Envelope)> first{};
+  bytes.copy(first.data(), first.size());
+  return std::bit_cast<Envelope>(first);
 }
 
 std::string_view describe(Content content) {

@@ -38,7 +38,9 @@ write_seeds() {
 
 run() {
   local length=(-max_total_time="$seconds")
-  if ((seconds == 0)); then length=(-seed=1 -runs=1000); fi
+  local runs=5000
+  if [[ $1 == corpus ]]; then runs=200; fi # Each run trains a model.
+  if ((seconds == 0)); then length=(-seed=1 -runs="$runs"); fi
   if "$build/tests/fuzz/$1_fuzzer" "${length[@]}" -timeout=20 -artifact_prefix="$1-" "$1" &>"$1.log"; then
     echo "fuzz $1: $(tail -n 1 "$1.log")"
   else
