@@ -50,9 +50,9 @@ size_t count_chars(TextView<Unit> text) {
 // Drops the start of a character whose rest is still to come.
 inline TextView<char> whole_chars(TextView<char> text) {
   const auto* bytes = reinterpret_cast<const uint8_t*>(text.data());
-  size_t length = text.size();
-  U8_TRUNCATE_IF_INCOMPLETE(bytes, size_t{0}, length);
-  return text.substr(0, length);
+  auto length = static_cast<ptrdiff_t>(text.size());  // The macro lets it go below 0.
+  U8_TRUNCATE_IF_INCOMPLETE(bytes, 0, length);
+  return text.substr(0, static_cast<size_t>(length));
 }
 
 inline TextView<char16_t> whole_chars(TextView<char16_t> text) {
