@@ -9,7 +9,9 @@ int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   const auto dictionary =
       attempt_to_make<hmm_dictionary>(hmm_dictionary_load_memory, text.data(), size);
   if (!dictionary) return 0;
-  const auto segmenter = make<hmm_segmenter>(hmm_segmenter_create, nullptr, dictionary.get());
+  const auto segmenter =
+      attempt_to_make<hmm_segmenter>(hmm_segmenter_create, nullptr, dictionary.get());
+  if (!segmenter) return 0;  // Some lines show as bad only under a model's character table.
   std::string joined(text);
   std::erase_if(joined, [](char c) { return c == '\n' || c == '\t'; });
   exercise_segmenter(segmenter.get(), joined);

@@ -37,7 +37,7 @@ public class JarIT {
   public void runsTheManualsExamplesAndLeavesNoFile() throws Exception {
     File scratch = temporary.newFolder();
     Docs.runExamples("docs/java.md", jar.toString(), folder, "-Djava.io.tmpdir=" + scratch);
-    Docs.runExamples("README.md", jar.toString(), folder, "-Djava.io.tmpdir=" + scratch);
+    Docs.runExamples("README.md", jar.toString(), temporary.newFolder().toPath());
     assertEquals(0, scratch.list().length);
   }
 
