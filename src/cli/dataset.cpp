@@ -8,6 +8,7 @@
 #include <unordered_map>
 #include <unordered_set>
 
+#include "base/fields.h"
 #include "base/lines.h"
 #include "cli/input.h"
 #include "cli/models.h"

@@ -2,6 +2,7 @@
 #include <array>
 #include <charconv>
 
+#include "base/fields.h"
 #include "cli/commands.h"
 #include "cli/describe.h"
 #include "cli/models.h"
@@ -57,7 +58,7 @@ void print_model(const hmm_model* model, Output& out) {
     print_shape(shape, out);
     print_parameters(model, out);
   }
-  if (*about.notice != '\0') out << '\n' << printable(trim(about.notice)) << '\n';
+  if (*about.notice != '\0') out << '\n' << printable(trim_blanks(about.notice)) << '\n';
 }
 
 void print_library(Output& out) {

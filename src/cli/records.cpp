@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <map>
 
+#include "base/fields.h"
 #include "base/lines.h"
 #include "cli/numbers.h"
-#include "cli/strings.h"
 
 namespace hmm::cli {
 
@@ -19,9 +19,9 @@ class Records::Reader {
       if (!lines_.next(rest_)) return false;
     } while (rest_.starts_with("# ") || (lines_.number() == 1 && rest_.starts_with("sep=")));
     records_->lines_.push_back(static_cast<uint32_t>(lines_.number()));
-    const bool blank = trim(rest_).empty() &&
+    const bool blank = trim_blanks(rest_).empty() &&
                        (delimiter_ == ' ' || rest_.find(delimiter_) == std::string_view::npos);
-    if (delimiter_ == ' ') rest_ = trim(rest_);
+    if (delimiter_ == ' ') rest_ = trim_blanks(rest_);
     while (!blank && read_cell()) {
     }
     records_->starts_.push_back(static_cast<uint32_t>(records_->cells_.size()));
@@ -39,10 +39,10 @@ class Records::Reader {
     const size_t end = delimiter_ == ' ' ? rest_.find_first_of(" \t") : rest_.find(delimiter_);
     if (!quoted) {
       cell = rest_.substr(0, end);
-    } else if (const std::string_view after = trim(rest_.substr(0, end)); !after.empty()) {
+    } else if (const std::string_view after = trim_blanks(rest_.substr(0, end)); !after.empty()) {
       cell = records_->unquoted_.emplace_back(concat('"', cell, "\" ", after));
     }
-    cell = trim(cell);
+    cell = trim_blanks(cell);
     // The mark that keeps a spreadsheet from running a cell is no part of it.
     if (cell.starts_with('\'') && looks_like_formula(cell.substr(1))) cell.remove_prefix(1);
     records_->cells_.push_back(cell);

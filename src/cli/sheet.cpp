@@ -4,6 +4,7 @@
 #include <array>
 #include <charconv>
 
+#include "base/fields.h"
 #include "cli/input.h"
 #include "cli/output.h"
 #include "cli/strings.h"
@@ -32,7 +33,7 @@ bool is_numeric(ColumnKind kind) {
 bool names_any(Cells cells, const std::vector<std::string>& names) {
   return std::ranges::any_of(names, [&](const std::string& name) {
     return !is_number(name) && std::ranges::any_of(cells, [&](auto cell) {
-      return lower_case(cell) == lower_case(trim(name));
+      return lower_case(cell) == lower_case(trim_blanks(name));
     });
   });
 }
@@ -237,7 +238,7 @@ std::optional<size_t> Sheet::find(std::string_view title) const {
 }
 
 size_t Sheet::require(std::string_view title) const {
-  title = trim(title);
+  title = trim_blanks(title);
   if (const auto column = find(title)) return *column;
   size_t number = 0;
   const char* end = title.data() + title.size();

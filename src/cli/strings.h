@@ -9,11 +9,6 @@
 
 namespace hmm::cli {
 
-// Blanks are Unicode's white space, the ideographic and no-break spaces included.
-std::string_view trim(std::string_view text);
-std::vector<std::string_view> split_at_blanks(std::string_view text);
-std::vector<std::string_view> split_characters(std::string_view text);  // Leaves blanks out.
-
 // Of ASCII letters only.
 std::string lower_case(std::string_view text);
 

@@ -2,10 +2,10 @@
 #include <algorithm>
 #include <span>
 
+#include "base/fields.h"
 #include "cli/commands.h"
 #include "cli/input.h"
 #include "cli/models.h"
-#include "cli/strings.h"
 #include "cli/token_writer.h"
 
 namespace hmm::cli {

@@ -5,6 +5,7 @@
 #include <cstring>
 #include <utility>
 
+#include "base/fields.h"
 #include "base/utf8.h"
 #include "cli/strings.h"
 
@@ -141,7 +142,8 @@ void TokenWriter::write_conllu(const TokenBlock& block) {
     const std::string_view after = document_.substr(end, 4);
     std::vector<std::string> notes;
     if (block.confidences != nullptr) notes.push_back("Confidence=" + confidence_of(block, token));
-    if (!after.empty() && trim(after).data() == after.data()) notes.emplace_back("SpaceAfter=No");
+    if (!after.empty() && trim_blanks(after).data() == after.data())
+      notes.emplace_back("SpaceAfter=No");
     out << written_ << '\t' << join(split_at_blanks(text_of(block, token)), " ") << "\t_\t"
         << (universal_tags_ ? tag + "\t_" : "_\t" + tag) << "\t_\t_\t_\t_\t"
         << (notes.empty() ? "_" : join(notes, "|")) << '\n';

@@ -4,8 +4,8 @@
 
 #include <array>
 
+#include "base/encoding.h"
 #include "base/error.h"
-#include "unicode/encoding.h"
 
 namespace hmm {
 namespace {

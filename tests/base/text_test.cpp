@@ -1,5 +1,6 @@
 #include <vector>
 
+#include "base/fields.h"
 #include "base/lines.h"
 #include "support/errors.h"
 
@@ -24,4 +25,15 @@ TEST_CASE("messages hold short, printable UTF-8") {
   CHECK(concat("sum ", .4 + .2 + .8, ' ', 3) == "sum 1.4 3");
   CHECK(quote("a\xFF\x1B中") == "\"a??中\"");
   CHECK(quote(std::string(79, 'x') + "中") == '"' + std::string(79, 'x') + "...\"");
+}
+
+TEST_CASE("blanks are Unicode's, and a malformed byte is none") {
+  using Fields = std::vector<std::string_view>;
+  CHECK(trim_blanks("\u3000\t a\u00A0b \u00A0\u3000") == "a\u00A0b");
+  CHECK(trim_blanks(" \u3000").empty());
+  CHECK(trim_blanks("\xA0 \x80") == "\xA0 \x80");
+  CHECK(trim_blanks(" \xE3\x80 ") == "\xE3\x80");
+  CHECK(split_at_blanks("\u3000中\xFF  b\u00A0") == Fields{"中\xFF", "b"});
+  CHECK(split_characters("中 \xFF\u3000z") == Fields{"中", "\xFF", "z"});
+  CHECK(split_at(',', ",a,") == Fields{"", "a", ""});
 }

@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
+#include "base/fields.h"
 #include "base/random.h"
-#include "text/corpus/fields.h"
 
 namespace hmm::test::tagging {
 

@@ -2,10 +2,10 @@
 #include <algorithm>
 #include <cstring>
 
+#include "base/encoding.h"
 #include "capi/tagger_support.h"
 #include "support/allocations.h"
 #include "support/errors.h"
-#include "unicode/encoding.h"
 
 namespace hmm::test::tagging {
 namespace {

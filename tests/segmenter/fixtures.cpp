@@ -6,8 +6,8 @@
 #include <algorithm>
 #include <set>
 
+#include "base/fields.h"
 #include "capi/handles.h"
-#include "text/corpus/fields.h"
 
 namespace hmm::test {
 namespace {

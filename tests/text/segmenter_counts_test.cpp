@@ -1,4 +1,4 @@
-#include "text/corpus/fields.h"
+#include "base/fields.h"
 #include "text/segmenter_training_support.h"
 
 namespace hmm::test::training {

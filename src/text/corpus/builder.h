@@ -6,9 +6,9 @@
 #include <string>
 #include <string_view>
 
+#include "base/fields.h"
 #include "base/lines.h"
 #include "text/corpus/corpus.h"
-#include "text/corpus/fields.h"
 
 namespace hmm {
 

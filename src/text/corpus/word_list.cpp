@@ -1,14 +1,13 @@
 #include "text/corpus/word_list.h"
 
-#include <unicode/utf8.h>
-
 #include <algorithm>
 #include <charconv>
 #include <cstdint>
 #include <map>
 
+#include "base/encoding.h"
+#include "base/fields.h"
 #include "base/lines.h"
-#include "text/corpus/fields.h"
 
 namespace hmm {
 namespace {
@@ -53,12 +52,10 @@ WordListEntry read_entry(std::span<const std::string_view> fields, const Lines& 
 }
 
 char32_t read_character(std::string_view field, const Lines& lines) {
-  const auto* bytes = reinterpret_cast<const uint8_t*>(field.data());
   size_t length = 0;
-  UChar32 character = 0;
-  U8_NEXT_UNSAFE(bytes, length, character);
+  const char32_t character = next_char(field, length);
   if (length != field.size()) lines.refuse(quote(field), " is more than one character");
-  return static_cast<char32_t>(character);
+  return character;
 }
 
 }  // namespace

@@ -6,8 +6,8 @@
 #include <optional>
 #include <set>
 
+#include "base/fields.h"
 #include "base/lines.h"
-#include "text/corpus/fields.h"
 #include "text/segmenter/scanner.h"
 
 namespace hmm {

@@ -7,9 +7,9 @@
 #include <cstdint>
 #include <cstring>
 
+#include "base/encoding.h"
 #include "text/segmenter/model.h"
 #include "unicode/char_table.h"
-#include "unicode/encoding.h"
 
 namespace hmm {
 

@@ -4,9 +4,9 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "base/encoding.h"
 #include "text/segmenter/symbols.h"
 #include "unicode/char_table.h"
-#include "unicode/encoding.h"
 
 namespace hmm {
 

@@ -4,8 +4,8 @@
 #include <type_traits>
 
 #include "base/aligned.h"
+#include "base/encoding.h"
 #include "text/segmenter/model.h"
-#include "unicode/encoding.h"
 
 namespace hmm {
 

@@ -8,8 +8,8 @@
 #include <string_view>
 #include <utility>
 
+#include "base/encoding.h"
 #include "base/table.h"
-#include "unicode/encoding.h"
 
 namespace hmm {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "text/corpus/fields.h"
+#include "base/fields.h"
 
 namespace hmm {
 

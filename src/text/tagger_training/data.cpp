@@ -5,7 +5,7 @@
 #include <set>
 #include <unordered_map>
 
-#include "text/corpus/fields.h"
+#include "base/fields.h"
 #include "text/corpus/word_list.h"
 
 namespace hmm {
