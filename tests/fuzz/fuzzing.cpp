@@ -8,6 +8,8 @@
 #include <set>
 #include <string>
 
+#include "cli/models.h"
+
 namespace hmm::fuzz {
 namespace {
 
@@ -21,11 +23,11 @@ struct Analysis {
 
 // The buffers are exactly as large as the library asked for, so that the sanitizer sees an overrun.
 Analysis analyze(const hmm_segmenter* segmenter, std::string_view text, hmm_encoding encoding,
-                 hmm_mode mode) {
+                 hmm_mode mode, uint32_t flags) {
   const size_t width = encoding == HMM_UTF16 ? 2 : 1;
   const size_t length = text.size() / width;
   const std::vector<char> units(text.begin(), text.begin() + length * width);
-  const hmm_text_options options{.size = sizeof options, .encoding = encoding, .mode = mode};
+  const hmm_text_options options{.size = sizeof options, .encoding = encoding, .mode = mode, .flags = flags};
   hmm_text_result result{.size = sizeof result};
   attempt(hmm_segment, segmenter, units.data(), length, &options, nullptr, 0, nullptr, 0, &result,
           nullptr);
@@ -93,13 +95,23 @@ void require(bool condition, std::source_location place) {
   std::abort();
 }
 
-void exercise_segmenter(const hmm_segmenter* segmenter, std::string_view text) {
+Owned<hmm_model> reloaded(const hmm_model* model, hmm_format format) {
+  size_t length = 0;
+  attempt(hmm_model_save_memory, model, format, nullptr, 0, &length);
+  std::string bytes(length, '\0');
+  cli::call(hmm_model_save_memory, model, format, bytes.data(), length, &length);
+  auto copy = make<hmm_model>(hmm_model_load_memory, bytes.data(), length);
+  require(cli::info_of(copy.get()).fingerprint == cli::info_of(model).fingerprint);
+  return copy;
+}
+
+void exercise_segmenter(const hmm_segmenter* segmenter, std::string_view text, uint32_t flags) {
   for (const hmm_encoding encoding : {HMM_UTF8, HMM_UTF16}) {
-    analyze(segmenter, text, encoding, HMM_MODE_WORDS);
-    const Analysis index = analyze(segmenter, text, encoding, HMM_MODE_INDEX);
+    analyze(segmenter, text, encoding, HMM_MODE_WORDS, flags);
+    const Analysis index = analyze(segmenter, text, encoding, HMM_MODE_INDEX, flags);
     for (const hmm_mode mode : {HMM_MODE_UNITS, HMM_MODE_QUERY}) {
-      for (const auto& posting : analyze(segmenter, text, encoding, mode).postings) {
-        require(index.postings.contains(posting));
+      for (const auto& posting : analyze(segmenter, text, encoding, mode, flags).postings) {
+        require(index.postings.contains(posting) || (flags & HMM_TEXT_OMIT_CHARACTERS) != 0);
       }
     }
   }
@@ -118,8 +130,7 @@ void exercise_tagger(const hmm_tagger* tagger, std::string_view text) {
 }
 
 void exercise_model(const hmm_model* model) {
-  hmm_model_info info{.size = sizeof info};
-  require(attempt(hmm_model_get_info, model, &info));
+  const hmm_model_info info = cli::info_of(model);
   if (info.kind == HMM_KIND_SEGMENTER) {
     exercise_segmenter(make<hmm_segmenter>(hmm_segmenter_create, model, nullptr).get(),
                        kSampleText);

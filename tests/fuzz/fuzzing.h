@@ -40,8 +40,11 @@ Owned<Handle> attempt_to_make(Function function, Arguments... arguments) {
   return Owned<Handle>(handle);
 }
 
+// Saved and loaded again, which must change nothing.
+Owned<hmm_model> reloaded(const hmm_model* model, hmm_format format);
+
 // Every mode and both encodings; checks the offsets, the terms and the phrase promise.
-void exercise_segmenter(const hmm_segmenter* segmenter, std::string_view text);
+void exercise_segmenter(const hmm_segmenter* segmenter, std::string_view text, uint32_t flags = 0);
 void exercise_tagger(const hmm_tagger* tagger, std::string_view text);
 void exercise_model(const hmm_model* model);
 

@@ -24,11 +24,15 @@ write_seeds() {
   done
   for family in json_model/*.json; do "$hmm" convert "$family" "binary_model/${family##*/}.hmm"; done
   printf '桂雾茶 3 n\r\nBlue Harbor云盘\t5\tnz\n[叹气]\nr/min\n和服\n' >dictionary/words
-  printf '她在中华人民共和国買了ＫＸ350，8.7%% résumé👩‍🔬 1,000 ㍿ ﬁ\r\n𠀾。' >text/mixed
+  printf '南京市长\tsplit=南京 市长\n江大桥\t9\tforce\n北京 0\n大学生\tsplit\n' >dictionary/rules
+  printf '\x89她在中华人民共和国買了ＫＸ350，8.7%% résumé👩‍🔬 1,000 ㍿ ﬁ\r\n𠀾。' >text/mixed
   for choice in 0 8 16 24; do
     printf '%b' "\\0$(printf %o "$choice")" | cat - tagged.txt >"corpus/tagged-$choice"
   done
   printf '\0# text = a\n1-2\t我们\t_\t_\t_\t_\t_\t_\t_\t_\n1\t我\t_\tPRON\tPN\t_\t0\troot\t_\t_\n\n' >corpus/conllu
+  printf '\x1219980101-01-001-001/m [中央/n 电台/n]nt 1\\/2/m -LRB-/w\n' >corpus/compounds
+  printf '\x1c我们 喜欢 上海\n' >corpus/unlabelled
+  printf '\x1e北京 n ns\nNew York\tn\n' >corpus/tags
   printf '\5北京 9 ns\n' >corpus/words
   printf '\7們 们\n' >corpus/characters
   printf '\1' | cat - table.csv >table/numbers
@@ -38,9 +42,7 @@ write_seeds() {
 
 run() {
   local length=(-max_total_time="$seconds")
-  local runs=5000
-  if [[ $1 == corpus ]]; then runs=200; fi # Each run trains a model.
-  if ((seconds == 0)); then length=(-seed=1 -runs="$runs"); fi
+  if ((seconds == 0)); then length=(-seed=1 -runs=5000); fi
   if "$build/tests/fuzz/$1_fuzzer" "${length[@]}" -timeout=20 -artifact_prefix="$1-" "$1" &>"$1.log"; then
     echo "fuzz $1: $(tail -n 1 "$1.log")"
   else
