@@ -33,7 +33,7 @@ endif()
 function(hmm_export_only target)
   target_link_options(${target} PRIVATE LINKER:--gc-sections)
   if(WIN32)
-    return() # A DLL exports only what is marked.
+    return() # A DLL exports only what is marked, or listed in its .def file.
   endif()
   set(script ${CMAKE_CURRENT_BINARY_DIR}/${target}.map)
   file(CONFIGURE OUTPUT ${script} CONTENT "{ global: ${ARGN}; local: *; };\n")

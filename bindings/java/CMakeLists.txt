@@ -22,4 +22,6 @@ set_target_properties(hmm_jni PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/natives/${platform})
 if(WIN32)
   set_target_properties(hmm_jni PROPERTIES PREFIX "")
+  # Linux's jni_md.h would declare JNI_OnLoad without the mark.
+  target_compile_definitions(hmm_jni PRIVATE "JNIEXPORT=__declspec(dllexport)")
 endif()
