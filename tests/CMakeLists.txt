@@ -27,13 +27,22 @@ foreach(folder IN LISTS folders)
   set_tests_properties(${folder} PROPERTIES ENVIRONMENT RC_PARAMS=seed=1 TIMEOUT 900)
 endforeach()
 
+# Locales whose decimal marks are a comma, and a character of two bytes.
+foreach(locale IN ITEMS de_DE ps_AF)
+  add_custom_command(OUTPUT locales/${locale}/LC_NUMERIC
+    COMMAND ${CMAKE_COMMAND} -E make_directory locales
+    COMMAND localedef --inputfile ${locale} --charmap UTF-8 locales/${locale})
+  target_sources(stress_tests PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/locales/${locale}/LC_NUMERIC)
+endforeach()
+target_compile_definitions(stress_tests PRIVATE HMM_LOCALES="${CMAKE_CURRENT_BINARY_DIR}/locales")
+
 # The program, and the manual's examples on an installed copy.
 find_package(Python3 3.11 REQUIRED)
 function(add_python_tests folder)
   add_test(NAME ${folder} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/${folder}
     COMMAND Python3::Interpreter -B -m unittest discover --pattern *_test.py)
   set_tests_properties(${folder} PROPERTIES TIMEOUT 900
-    ENVIRONMENT "HMM=$<TARGET_FILE:hmm_program>;HMM_BUILD=${PROJECT_BINARY_DIR}")
+    ENVIRONMENT "HMM=$<TARGET_FILE:hmm_program>;HMM_BUILD=${PROJECT_BINARY_DIR};HMM_SANITIZE=${HMM_SANITIZE}")
 endfunction()
 if(HMM_BUILD_PROGRAM AND HMM_EMBED_MODELS)
   add_python_tests(cli)

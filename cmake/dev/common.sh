@@ -60,7 +60,7 @@ configure() {
 # configure_for_tests [CMAKE_OPTION...]
 # shellcheck disable=SC2120
 configure_for_tests() {
-  need doctest-dev librapidcheck-dev libbenchmark-dev pkg-config python3
+  need doctest-dev librapidcheck-dev libbenchmark-dev pkg-config python3 locales
   configure -DHMM_BUILD_TESTS=ON -DHMM_BUILD_BENCHMARKS=ON ${HMM_WERROR:+-DHMM_WERROR=ON} "$@"
 }
 

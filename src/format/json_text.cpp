@@ -1,6 +1,12 @@
 #include "format/json_text.h"
 
+// The parser asserts that strtod takes the whole of each number, which fails under some locales.
+#define JSON_ASSERT(condition) static_cast<void>(0)
+
 #include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <cstdlib>
 #include <istream>
 #include <nlohmann/json.hpp>
 #include <streambuf>
@@ -17,6 +23,27 @@ using Kind = JsonNode::Kind;
 constexpr size_t kDeepest = 8;
 constexpr size_t kMostKeys = 64;
 constexpr size_t kMostLists = size_t{1} << 22;
+
+// The parser puts the first byte of the locale's decimal mark in a number, and its value is wrong
+// where the mark is longer, or another thread has another locale. Without a mark, as 125e-2 for
+// 1.25, strtod reads a number alike everywhere. Android's libc++ has no from_chars for doubles.
+double read_real(std::string text) {
+  const size_t mark = text.find_first_not_of("-0123456789");
+  if (mark != std::string::npos && text[mark] != 'e' && text[mark] != 'E') {
+    text.erase(mark, 1);
+    const size_t end = std::min(text.find_first_of("eE", mark), text.size());
+    // An exponent too long to read is left as it is, as the mark's place then changes nothing.
+    int32_t exponent = 0;
+    const size_t digits = std::min(text.find_first_not_of("eE+", end), text.size());
+    if (std::from_chars(text.data() + digits, text.data() + text.size(), exponent).ec !=
+        std::errc::result_out_of_range) {
+      text.resize(end);
+      text += 'e';
+      append(text, int64_t{exponent} - static_cast<int64_t>(end - mark));
+    }
+  }
+  return std::strtod(text.c_str(), nullptr);
+}
 
 // Feeds the parser, and knows how far it has read.
 class Source : public std::streambuf {
@@ -53,7 +80,12 @@ class TreeBuilder {
   bool binary(Json::binary_t& /*value*/) { refuse("this is not JSON"); }
   bool number_integer(int64_t value) { return number(static_cast<double>(value)); }
   bool number_unsigned(uint64_t value) { return number(static_cast<double>(value)); }
-  bool number_float(double value, const std::string& /*text*/) { return number(value); }
+
+  bool number_float(double /*value*/, const std::string& text) {
+    const double value = read_real(text);
+    if (!std::isfinite(value)) refuse(where(), "a number is too large");
+    return number(value);
+  }
 
   bool string(std::string& value) {
     JsonNode& holder = in_list() ? *open_.back() : add(Kind::kString);
@@ -149,14 +181,19 @@ const JsonNode* JsonNode::find(std::string_view name) const {
   return found == children.end() ? nullptr : &*found;
 }
 
-JsonNode parse_json(std::string_view text) {
-  Source source(text);
+void check_json_encoding(std::string_view text) {
   // The parser would take a NUL for the end of the text.
-  if (const size_t bad = std::min(find_invalid_utf8(text), text.find('\0')); bad < text.size()) {
-    source.skip(bad + 1);
-    fail(HMM_ERROR_FORMAT, "line ", source.line(),
-         ": the file is neither a binary model nor UTF-8 text; save a JSON model as UTF-8");
-  }
+  const size_t bad = std::min(find_invalid_utf8(text), text.find('\0'));
+  if (bad == std::string_view::npos) return;
+  Source source(text);
+  source.skip(bad + 1);
+  fail(HMM_ERROR_FORMAT, "line ", source.line(),
+       ": the file is neither a binary model nor UTF-8 text; save a JSON model as UTF-8");
+}
+
+JsonNode parse_json(std::string_view text) {
+  check_json_encoding(text);
+  Source source(text);
   std::istream stream(&source);
   TreeBuilder builder(source);
   Json::sax_parse(stream, &builder, Json::input_format_t::json, /*strict=*/true,

@@ -24,6 +24,9 @@ struct JsonNode {
   [[nodiscard]] const JsonNode* find(std::string_view name) const;
 };
 
+// Refuses, by line, text that is not UTF-8.
+void check_json_encoding(std::string_view text);
+
 // Reads one object. Takes a BOM and comments. Refuses, by line, bad syntax, a repeated key, deep
 // nesting, a list of mixed kinds, and null, true and false.
 JsonNode parse_json(std::string_view text);
