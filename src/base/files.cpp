@@ -15,6 +15,7 @@
 #endif
 
 #include "base/error.h"
+#include "base/lines.h"
 
 namespace hmm {
 namespace {
@@ -37,6 +38,10 @@ bool sync_to_disk(std::FILE* file) { return fsync(fileno(file)) == 0; }
 #endif
 
 std::error_code last_error() { return {errno, std::generic_category()}; }
+
+[[noreturn]] void fail_to_read(const std::string& path) {
+  fail(HMM_ERROR_IO, "cannot read ", path, ": ", last_error().message());
+}
 
 std::error_code write_all(std::FILE* file, std::string_view bytes) {
   const bool written = file != nullptr &&
@@ -79,32 +84,38 @@ std::error_code try_replace(fs::path target, std::string_view bytes) {
 
 fs::path native_path(const std::string& path) { return std::u8string(path.begin(), path.end()); }
 
-Bytes read_file(const std::string& path, size_t limit) {
-  const auto check_size = [&](uintmax_t size) {
-    if (size > limit) fail(HMM_ERROR_LIMIT, path, " is larger than the limit of ", limit, " bytes");
-  };
+Bytes read_file(const std::string& path, const std::function<size_t(std::string_view)>& limit_for) {
   const File file = open_to_read(native_path(path));
-  if (!file) fail(HMM_ERROR_IO, "cannot read ", path, ": ", last_error().message());
-
-  std::error_code size_unknown;
-  const uintmax_t size = fs::file_size(native_path(path), size_unknown);
-  if (!size_unknown) check_size(size);
-  constexpr size_t kPipeChunk = size_t{1} << 16;
-  size_t chunk = size_unknown ? kPipeChunk : static_cast<size_t>(size) + 1;
-
+  if (!file) fail_to_read(path);
   Bytes bytes;
-  for (bool more = true; more; chunk = kPipeChunk) {
+  // Returns whether there may be more.
+  const auto read_more = [&](size_t wanted) {
     const size_t used = bytes.size();
-    bytes.resize(used + chunk);
-    const size_t count = std::fread(bytes.data() + used, 1, chunk, file.get());
+    bytes.resize(used + wanted);
+    const size_t count = std::fread(bytes.data() + used, 1, wanted, file.get());
+    if (std::ferror(file.get()) != 0) fail_to_read(path);
     bytes.resize(used + count);
-    check_size(bytes.size());
-    more = count == chunk;
+    return count == wanted;
+  };
+
+  constexpr size_t kChunk = size_t{1} << 16;
+  bool more = read_more(kChunk);
+  const size_t limit = limit_for(view(bytes));
+  std::error_code size_unknown;
+  uintmax_t size = fs::file_size(native_path(path), size_unknown);
+  if (size_unknown) size = 0;
+  while (std::max<uintmax_t>(size, bytes.size()) <= limit) {
+    if (!more) return bytes;
+    more = read_more(size >= bytes.size() ? static_cast<size_t>(size) - bytes.size() + 1 : kChunk);
   }
-  if (std::ferror(file.get()) != 0) {
-    fail(HMM_ERROR_IO, "cannot read ", path, ": ", last_error().message());
-  }
-  return bytes;
+  fail(HMM_ERROR_LIMIT, path, " is larger than the limit of ", limit, " bytes");
+}
+
+Bytes read_utf8_file(const std::string& path, size_t limit) {
+  return read_file(path, [&](std::string_view start) {
+    check_start_of_lines(start, path);
+    return limit;
+  });
 }
 
 void replace_file(const std::string& path, std::string_view bytes) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/encoding.h"
 #include "base/utf8.h"
 
 namespace hmm {
@@ -26,6 +27,10 @@ bool Lines::next(std::string_view& line) {
   if (!rest_.empty()) rest_.remove_prefix(rest_.starts_with("\r\n") ? 2 : 1);
   ++number_;
   return true;
+}
+
+void check_start_of_lines(std::string_view start, std::string_view name) {
+  const Lines checked(whole_chars(start), name);
 }
 
 }  // namespace hmm

@@ -33,6 +33,9 @@ class Lines {
   size_t number_ = 0;
 };
 
+// Refuses what Lines would, from the start of a file alone.
+void check_start_of_lines(std::string_view start, std::string_view name);
+
 inline std::string_view without_bom(std::string_view text) {
   constexpr std::string_view kBom = "\xEF\xBB\xBF";
   return text.starts_with(kBom) ? text.substr(kBom.size()) : text;

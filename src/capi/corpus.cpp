@@ -54,7 +54,7 @@ hmm_status hmm_corpus_add_file(hmm_corpus* corpus, const char* path,
   return guard(error, [&] {
     Corpus& target = required(corpus, "corpus");
     const std::string name = &required(path, "path");
-    add(target, name, view(read_file(name, HMM_MAX_TEXT_LENGTH)), options);
+    add(target, name, view(read_utf8_file(name, HMM_MAX_TEXT_LENGTH)), options);
   });
 }
 

@@ -26,19 +26,14 @@ void replace_text(std::string& text, const char* given, std::string_view what) {
 }  // namespace
 
 hmm_status hmm_model_load(const char* path, hmm_model** model, hmm_error* error) {
-  return guard_new(model, error, [&] {
-    Bytes bytes = read_file(&required(path, "path"), kMaxModelBytes);
-    return hmm_model{at(path, [&] { return read_model(std::move(bytes)); })};
-  });
+  return guard_new(model, error,
+                   [&] { return hmm_model{read_model_file(&required(path, "path"))}; });
 }
 
 hmm_status hmm_model_load_memory(const void* bytes, size_t length, hmm_model** model,
                                  hmm_error* error) {
-  return guard_new(model, error, [&] {
-    check_limit(length, kMaxModelBytes, "bytes");
-    const std::string_view given = required_bytes(bytes, length, "bytes");
-    return hmm_model{read_model(Bytes(given.begin(), given.end()))};
-  });
+  return guard_new(model, error,
+                   [&] { return hmm_model{read_model(required_bytes(bytes, length, "bytes"))}; });
 }
 
 hmm_status hmm_model_load_builtin(hmm_model_kind kind, hmm_model** model, hmm_error* error) {

@@ -18,7 +18,7 @@ hmm_segmenter hmm::capi::make_segmenter(const hmm_model* model, const hmm_dictio
 hmm_status hmm_dictionary_load(const char* path, hmm_dictionary** dictionary, hmm_error* error) {
   return guard_new(dictionary, error, [&] {
     required(path, "path");
-    return hmm_dictionary{Dictionary(view(read_file(path, kMaxDictionaryBytes)), path)};
+    return hmm_dictionary{Dictionary(view(read_utf8_file(path, kMaxDictionaryBytes)), path)};
   });
 }
 

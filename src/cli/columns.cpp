@@ -16,8 +16,7 @@ bool for_each_change(const Sheet& sheet, size_t column, std::optional<size_t> se
                      const Visit& visit) {
   std::optional<size_t> last_row;
   double last = 0;
-  for (size_t row = 0; row < sheet.rows(); ++row) {
-    if (sheet.is_empty(row)) continue;
+  for (const size_t row : sheet.filled_rows()) {
     auto value = parse_number(sheet.cell(row, column), DecimalMark::kPoint);
     if (!value) value = parse_number(sheet.cell(row, column), DecimalMark::kComma);
     if (!value) return false;
@@ -57,7 +56,7 @@ bool is_time(const Sheet& sheet, size_t column, std::optional<size_t> sequence) 
 bool forms_runs(const Sheet& sheet, size_t column) {
   std::unordered_set<std::string_view> seen;
   std::string_view last;
-  for (size_t row = 0; row < sheet.rows(); ++row) {
+  for (const size_t row : sheet.filled_rows()) {
     const std::string_view cell = sheet.cell(row, column);
     if (cell.empty() || cell == last) continue;
     if (!seen.insert(cell).second || 3 * seen.size() > sheet.rows()) return false;
@@ -69,23 +68,24 @@ bool forms_runs(const Sheet& sheet, size_t column) {
 // Such as "12 kg" and "5%": not to be dropped as if they were words.
 bool holds_digits(const Sheet& sheet, size_t column) {
   size_t count = 0;
-  for (size_t row = 0; row < sheet.rows(); ++row) {
+  for (const size_t row : sheet.filled_rows()) {
     count += std::ranges::any_of(sheet.cell(row, column), is_digit) ? 1 : 0;
   }
-  return 2 * count > sheet.rows();
+  return 2 * count > sheet.filled_rows().size();
 }
 
 bool has_values(const Sheet& sheet, size_t column) {
-  for (size_t row = 0; row < sheet.rows(); ++row) {
-    if (!sheet.cell(row, column).empty()) return true;
-  }
-  return false;
+  return std::ranges::any_of(sheet.filled_rows(),
+                             [&](size_t row) { return !sheet.cell(row, column).empty(); });
 }
 
 std::string describe(const Sheet& sheet, const std::vector<size_t>& columns) {
+  constexpr size_t kShown = 20;
   std::vector<std::string> titles;
-  titles.reserve(columns.size());
-  for (const size_t column : columns) titles.push_back(sheet.describe(column));
+  for (const size_t column : columns) {
+    if (titles.size() == kShown) return join(titles, ", ") + ", ...";
+    titles.push_back(sheet.describe(column));
+  }
   return join(titles, ", ");
 }
 
@@ -123,6 +123,10 @@ std::vector<size_t> infer_values(const Sheet& sheet, const std::vector<size_t>& 
     }
   }
   if (values.empty()) sheet.refuse("no column holds observations; name them with --columns");
+  if (values.size() > HMM_MAX_FEATURES) {
+    fail(HMM_ERROR_LIMIT, sheet.name(), ": ", values.size(), " columns are too many: the limit is ",
+         +HMM_MAX_FEATURES, " features. A table has a step a row; --columns chooses fewer");
+  }
   if (!left_out.empty()) {
     tell(concat("using ", describe(sheet, values), " and not ", describe(sheet, left_out),
                 "; --columns chooses others"));
@@ -184,7 +188,7 @@ DecimalMark find_decimal_mark(const Sheet& sheet, const std::vector<size_t>& col
   // 1.120 is a decimal, unless it stands among hundreds, or between the semicolons that
   // spreadsheets write where commas are decimal.
   bool points_may_group = sheet.delimiter() == ';';
-  for (size_t row = 0; row < sheet.rows(); ++row) {
+  for (const size_t row : sheet.filled_rows()) {
     for (const size_t column : columns) {
       const std::string_view cell = sheet.cell(row, column);
       if (cell.find_first_of(".,") == std::string_view::npos) {

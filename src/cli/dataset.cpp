@@ -274,7 +274,8 @@ Dataset read_dataset(const DataOptions& options, const hmm_model* model) {
   if (shape.family == HMM_CATEGORICAL) {
     const std::vector<std::string> names = names_of(model, HMM_SYMBOL_NAMES);
     Dataset dataset = parse_dataset(text, options, {.symbols = true}, [&](std::string_view cell) {
-      return std::ranges::find(names, cell) != names.end();
+      const int32_t symbol = encode(model, cell);
+      return symbol != HMM_MISSING && names[static_cast<size_t>(symbol)] == cell;
     });
     use_model_symbols(model, names, dataset);
     return dataset;

@@ -103,10 +103,14 @@ class Input {
 std::string read_text(const std::string& path, const std::string& encoding) {
   Input input(path, encoding);
   std::string text;
+  while (text.size() < kChunkBytes) {
+    if (!input.read_more(text)) return text;
+  }
+  check_start_of_lines(text, input_name(path));
   std::error_code size_unknown;
   const uintmax_t size = std::filesystem::file_size(native_path(path), size_unknown);
   if (!size_unknown) {
-    check_limit(size, size_t{HMM_MAX_TEXT_LENGTH}, "bytes of text");
+    check_limit(size, size_t{HMM_MAX_TEXT_LENGTH}, concat("bytes in ", path));
     text.reserve(static_cast<size_t>(size));
   }
   while (input.read_more(text)) {

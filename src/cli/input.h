@@ -8,7 +8,7 @@
 namespace hmm::cli {
 
 // `path` may be "-". An empty `encoding` passes the bytes through; any other is a name that ICU
-// knows.
+// knows. A long file that does not start as text is refused at once.
 std::string read_text(const std::string& path, const std::string& encoding);
 
 // Calls `visit` with each line, without its end or a BOM, as soon as the line has arrived, and

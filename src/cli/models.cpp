@@ -69,7 +69,9 @@ std::vector<std::string> names_of(const hmm_model* model, hmm_names which) {
 Owned<hmm_segmenter> make_segmenter(const hmm_model* model, const std::string& dictionary_path,
                                     const std::string& encoding) {
   Owned<hmm_dictionary> dictionary;
-  if (!dictionary_path.empty()) {
+  if (!dictionary_path.empty() && dictionary_path != "-" && encoding.empty()) {
+    dictionary = make<hmm_dictionary>(hmm_dictionary_load, dictionary_path.c_str());
+  } else if (!dictionary_path.empty()) {
     const std::string text = read_text(dictionary_path, encoding);
     dictionary = at(dictionary_path, [&] {
       return make<hmm_dictionary>(hmm_dictionary_load_memory, text.data(), text.size());

@@ -44,11 +44,14 @@ bool ungroup(std::string& text, char separator) {
   const size_t sign = text.starts_with('-') || text.starts_with('+') ? 1 : 0;
   if (first == sign || first > sign + 3 || text[sign] == '0') return false;
   if (!std::all_of(&text[sign], &text[first], is_digit)) return false;
-  for (size_t at = first; at < text.size() && text[at] == separator; at += 3) {
-    text.erase(at, 1);
-    if (std::min(text.find_first_not_of("0123456789", at), text.size()) != at + 3) return false;
+  size_t at = first;
+  for (; at < text.size() && text[at] == separator; at += 4) {
+    const size_t end = std::min(text.find_first_not_of("0123456789", at + 1), text.size());
+    if (end != at + 4) return false;
   }
-  return text.find(separator) == std::string::npos;
+  if (text.find(separator, at) != std::string::npos) return false;
+  std::erase(text, separator);
+  return true;
 }
 
 }  // namespace

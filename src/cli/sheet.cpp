@@ -62,6 +62,7 @@ Sheet::Sheet(std::string_view text, const DataOptions& options, const IsSymbol& 
   if (first >= end) refuse("it holds a header, but no rows");
   for (size_t record = first; record < end; ++record) {
     check_width(record);
+    if (count_filled(records_[record]) > 0) filled_rows_.push_back(static_cast<uint32_t>(rows()));
     rows_.push_back(static_cast<uint32_t>(record));
   }
   check_for_totals();
@@ -197,7 +198,7 @@ void Sheet::check_width(size_t record) const {
 }
 
 void Sheet::check_for_totals() const {
-  for (size_t row = 0; row < rows(); ++row) {
+  for (const size_t row : filled_rows_) {
     for (size_t column = 0; column < columns(); ++column) {
       const std::string_view text = cell(row, column);
       if (text.empty() || is_digit(text.back())) continue;

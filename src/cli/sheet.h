@@ -22,6 +22,7 @@ class Sheet {
  public:
   Sheet(std::string_view text, const DataOptions& options, const IsSymbol& is_symbol);
 
+  [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] size_t rows() const { return rows_.size(); }
   [[nodiscard]] size_t columns() const { return kinds_.size(); }
   [[nodiscard]] char delimiter() const { return delimiter_; }
@@ -31,6 +32,8 @@ class Sheet {
     return column < cells.size() ? cells[column] : "";
   }
   [[nodiscard]] bool is_empty(size_t row) const;
+  // Loops over columns take these, so that empty rows do not cost once for each column.
+  [[nodiscard]] const std::vector<uint32_t>& filled_rows() const { return filled_rows_; }
   [[nodiscard]] bool is_blank_line(size_t row) const { return records_[rows_[row]].empty(); }
 
   // What most of its cells hold.
@@ -75,6 +78,7 @@ class Sheet {
   std::vector<ColumnKind> kinds_;
   std::optional<size_t> header_;
   std::vector<uint32_t> rows_;  // Records, from the first row of data to the last.
+  std::vector<uint32_t> filled_rows_;
 };
 
 }  // namespace hmm::cli

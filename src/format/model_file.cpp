@@ -2,10 +2,15 @@
 
 #include <utility>
 
+#include "base/checked.h"
+#include "base/encoding.h"
+#include "base/files.h"
 #include "base/utf8.h"
 #include "format/embedded_models.h"
 #include "format/envelope.h"
 #include "format/json_model.h"
+#include "format/json_schema.h"
+#include "format/json_text.h"
 #include "model/model.h"
 #include "text/segmenter/model.h"
 #include "text/tagger/model.h"
@@ -18,6 +23,9 @@ void serialize(Archive& archive, StoredModel& model, unsigned /*version*/) {
 }
 
 namespace {
+
+// Three arrays of HMM_MAX_PARAMETERS doubles fit, where the address space allows.
+constexpr size_t kLongestBinary = sizeof(size_t) > 4 ? size_t(uint64_t{1} << 33) : 1U << 30;
 
 bool is_c_string(const std::string& text) {
   return find_invalid_utf8(text) == std::string::npos && text.find('\0') == std::string::npos;
@@ -34,13 +42,29 @@ StoredModel read_binary(std::string_view bytes, const std::shared_ptr<const void
   return model;
 }
 
-}  // namespace
-
-StoredModel read_model(Bytes bytes) {
-  if (bytes.empty()) fail(HMM_ERROR_FORMAT, "the file is empty");
-  if (!has_magic(view(bytes))) return read_json_model(view(bytes));
+StoredModel read_binary(Bytes bytes) {
   const auto owner = std::make_shared<const Bytes>(std::move(bytes));
   return read_binary(view(*owner), owner);
+}
+
+}  // namespace
+
+StoredModel read_model(std::string_view bytes) {
+  if (bytes.empty()) fail(HMM_ERROR_FORMAT, "the file is empty");
+  if (!has_magic(bytes)) return read_json_model(bytes);
+  check_limit(bytes.size(), kLongestBinary, "bytes");
+  return read_binary(Bytes(bytes.begin(), bytes.end()));
+}
+
+StoredModel read_model_file(const std::string& path) {
+  Bytes bytes = read_file(path, [&](std::string_view start) {
+    if (has_magic(start)) return kLongestBinary;
+    at(path, [&] { check_json_encoding(whole_chars(start)); });
+    return kLongestJson;
+  });
+  return at(path, [&] {
+    return has_magic(view(bytes)) ? read_binary(std::move(bytes)) : read_model(view(bytes));
+  });
 }
 
 StoredModel open_embedded_model(hmm_model_kind kind) {

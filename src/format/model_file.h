@@ -4,17 +4,17 @@
 #include <hmm/hmm.h>
 
 #include <cstdint>
+#include <string>
+#include <string_view>
 
 #include "base/bytes.h"
 #include "format/stored_model.h"
 
 namespace hmm {
 
-// Three arrays of HMM_MAX_PARAMETERS doubles fit, where the address space allows.
-inline constexpr size_t kMaxModelBytes = sizeof(size_t) > 4 ? size_t(uint64_t{1} << 33) : 1U << 30;
-
-// Binary or JSON.
-StoredModel read_model(Bytes bytes);
+// Binary or JSON. The model does not point into `bytes`.
+StoredModel read_model(std::string_view bytes);
+StoredModel read_model_file(const std::string& path);
 
 StoredModel open_embedded_model(hmm_model_kind kind);
 

@@ -19,16 +19,18 @@ namespace fs = std::filesystem;
 TEST_CASE("a file with a Chinese name is replaced and read back") {
   const TemporaryFolder folder;
   const std::string path = folder.file("模型.hmm");
+  const auto five = [](std::string_view) { return 5; };
   replace_file(path, "old and longer");
   replace_file(path, std::string_view("n\0w\r\n", 5));
-  CHECK(view(read_file(path, 5)) == std::string_view("n\0w\r\n", 5));
-  check_fails(HMM_ERROR_LIMIT, "limit of 4 bytes", [&] { read_file(path, 4); });
+  CHECK(view(read_file(path, five)) == std::string_view("n\0w\r\n", 5));
+  check_fails(HMM_ERROR_LIMIT, "limit of 4 bytes",
+              [&] { read_file(path, [](auto) { return 4; }); });
 }
 
 TEST_CASE("file errors name the path") {
   const TemporaryFolder folder;
-  check_fails(HMM_ERROR_IO, "absent", [&] { read_file(folder.file("absent"), 9); });
-  check_fails(HMM_ERROR_IO, "cannot read", [&] { read_file(folder.file("."), 9); });
+  check_fails(HMM_ERROR_IO, "absent", [&] { read_utf8_file(folder.file("absent"), 9); });
+  check_fails(HMM_ERROR_IO, "cannot read", [&] { read_utf8_file(folder.file("."), 9); });
   check_fails(HMM_ERROR_IO, "absent/x", [&] { replace_file(folder.file("absent/x"), "x"); });
 }
 
@@ -49,7 +51,7 @@ TEST_CASE("a write that runs out of room leaves the old file whole, and no other
   });
   static_cast<void>(std::signal(SIGXFSZ, handler));
 
-  CHECK(view(read_file(path, 9)) == "old");
+  CHECK(view(read_utf8_file(path, 9)) == "old");
   CHECK(std::distance(fs::directory_iterator(folder.path()), {}) == 1);
 }
 
@@ -61,7 +63,7 @@ TEST_CASE("replacing keeps a link and the permissions") {
   fs::create_symlink("real", folder.file("link"));
   replace_file(folder.file("link"), "new");
   CHECK(fs::is_symlink(folder.file("link")));
-  CHECK(view(read_file(folder.file("real"), 9)) == "new");
+  CHECK(view(read_utf8_file(folder.file("real"), 9)) == "new");
   CHECK(fs::status(folder.file("real")).permissions() == owner_only);
 }
 #endif

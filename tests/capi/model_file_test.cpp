@@ -68,7 +68,7 @@ TEST_CASE("a bad file is named, with its cause") {
 
   call(hmm_model_save, make<hmm_model>(hmm_model_load, kWeather).get(), path.c_str(),
        HMM_FORMAT_BINARY);
-  const std::string good(view(read_file(path, 1 << 20)));
+  const std::string good(view(read_file(path, [](auto) { return 1 << 20; })));
   const auto check_with = [&](const std::string& bytes, hmm_status status,
                               const std::string& part) {
     replace_file(path, bytes);

@@ -44,7 +44,7 @@ class SegmentTest(ProgramTest):
         self.write("words.txt", "桂雾茶\n")
         self.assertIn("桂雾茶", self.hmm("segment", "一杯桂雾茶", "--dict", "words.txt").split())
         self.write("gb.txt", "桂雾茶\n".encode("gb18030"))
-        self.refused("gb.txt: line 1: not UTF-8", "segment", "茶", "--dict", "gb.txt")
+        self.refused("gb.txt, line 1: not UTF-8", "segment", "茶", "--dict", "gb.txt")
 
     def test_each_line_is_answered_before_the_next_arrives(self):
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}

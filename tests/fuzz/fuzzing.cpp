@@ -27,7 +27,8 @@ Analysis analyze(const hmm_segmenter* segmenter, std::string_view text, hmm_enco
   const size_t width = encoding == HMM_UTF16 ? 2 : 1;
   const size_t length = text.size() / width;
   const std::vector<char> units(text.begin(), text.begin() + length * width);
-  const hmm_text_options options{.size = sizeof options, .encoding = encoding, .mode = mode, .flags = flags};
+  const hmm_text_options options{
+      .size = sizeof options, .encoding = encoding, .mode = mode, .flags = flags};
   hmm_text_result result{.size = sizeof result};
   attempt(hmm_segment, segmenter, units.data(), length, &options, nullptr, 0, nullptr, 0, &result,
           nullptr);

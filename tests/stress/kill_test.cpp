@@ -29,5 +29,5 @@ TEST_CASE("a process killed in the middle of a save leaves the old file whole") 
   int status = 0;
   REQUIRE(waitpid(child, &status, 0) == child);
   CHECK((WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL));
-  CHECK(view(read_file(path, 100)) == "the old file");
+  CHECK(view(read_utf8_file(path, 100)) == "the old file");
 }

@@ -10,8 +10,10 @@ namespace {
 std::atomic<size_t> count = 0;
 std::atomic<size_t> bytes = 0;
 std::atomic<size_t> failing = SIZE_MAX;
+std::atomic<size_t> most_bytes = SIZE_MAX;
 
 void* allocate(size_t size, std::align_val_t alignment) {
+  if (size > most_bytes - bytes) throw std::bad_alloc();
   bytes += size;
   if (count++ == failing) throw std::bad_alloc();
   void* memory = nullptr;
@@ -59,5 +61,8 @@ size_t allocated_bytes() { return bytes; }
 
 FailingAllocation::FailingAllocation(size_t allowed) { failing = count + allowed; }
 FailingAllocation::~FailingAllocation() { failing = SIZE_MAX; }
+
+MemoryCap::MemoryCap(size_t allowed) { most_bytes = bytes + allowed; }
+MemoryCap::~MemoryCap() { most_bytes = SIZE_MAX; }
 
 }  // namespace hmm::test

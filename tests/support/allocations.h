@@ -27,4 +27,14 @@ class FailingAllocation {
   ~FailingAllocation();
 };
 
+// While it lives, allocations throw std::bad_alloc once they come to more than `allowed` bytes in
+// all, freed or not.
+class MemoryCap {
+ public:
+  explicit MemoryCap(size_t allowed);
+  MemoryCap(const MemoryCap&) = delete;
+  MemoryCap& operator=(const MemoryCap&) = delete;
+  ~MemoryCap();
+};
+
 }  // namespace hmm::test

@@ -9,6 +9,8 @@ namespace hmm {
 namespace {
 
 constexpr size_t kNone = std::string_view::npos;
+// Each bracket has its field read again, so one of endless brackets must be no part of a compound.
+constexpr size_t kLongestInCompound = 256;
 
 struct TaggedWord {
   std::string_view word;
@@ -38,6 +40,7 @@ bool is_line_identifier(std::string_view field) {
 
 // Where the bracket is in 电台/n]nt or 电台/n]/nt, which end a compound.
 size_t compound_end(std::string_view field) {
+  if (field.size() > kLongestInCompound) return kNone;
   const size_t bracket = field.rfind(']');
   if (bracket == kNone) return kNone;
   const std::optional<TaggedWord> inner = split_tagged(field.substr(0, bracket));
@@ -45,7 +48,8 @@ size_t compound_end(std::string_view field) {
 }
 
 bool may_start_compound(std::string_view field) {
-  return field.starts_with('[') && split_tagged(field.substr(1));
+  return field.starts_with('[') && field.size() <= kLongestInCompound &&
+         split_tagged(field.substr(1));
 }
 
 // [中央/n 电台/n]nt keeps its words and loses its brackets. Unpaired brackets belong to words.
