@@ -20,8 +20,14 @@ Lines::Lines(std::string_view text, std::string_view name) : rest_(text), name_(
 
 bool Lines::next(std::string_view& line) {
   if (rest_.empty()) return false;
-  const auto* end = std::ranges::find_if(rest_, [](char c) { return c == '\n' || c == '\r'; });
-  const auto length = static_cast<size_t>(end - rest_.begin());
+  // Searches for one byte are the quick ones, and a window keeps the one in vain short.
+  constexpr size_t kWindow = 256;
+  size_t length = 0;
+  for (size_t found = kWindow; found == kWindow; length += found) {
+    std::string_view window = rest_.substr(length, kWindow);
+    window = window.substr(0, window.find('\n'));
+    found = std::min(window.find('\r'), window.size());
+  }
   line = without_bom(rest_.substr(0, length));
   rest_.remove_prefix(length);
   if (!rest_.empty()) rest_.remove_prefix(rest_.starts_with("\r\n") ? 2 : 1);

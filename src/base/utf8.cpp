@@ -1,13 +1,31 @@
 #include "base/utf8.h"
 
+#include <cstdint>
+#include <cstring>
+
 #include "base/encoding.h"
 
 namespace hmm {
+namespace {
+
+constexpr size_t kWord = sizeof(uint64_t);
+
+bool is_ascii_word(const char* bytes) noexcept {
+  uint64_t word = 0;
+  std::memcpy(&word, bytes, kWord);
+  return (word & 0x8080808080808080) == 0;
+}
+
+}  // namespace
 
 size_t find_invalid_utf8(std::string_view text) noexcept {
   for (size_t offset = 0; offset < text.size();) {
     const size_t start = offset;
-    if (next_char(text, offset) == kMalformed) return start;
+    if (text.size() - start >= kWord && is_ascii_word(&text[start])) {
+      offset += kWord;
+    } else if (next_char(text, offset) == kMalformed) {
+      return start;
+    }
   }
   return std::string_view::npos;
 }

@@ -2,6 +2,7 @@
 
 #include "base/fields.h"
 #include "base/lines.h"
+#include "base/utf8.h"
 #include "support/errors.h"
 
 using namespace hmm;
@@ -13,6 +14,20 @@ TEST_CASE("lines end in any way and lose a BOM") {
   for (std::string_view line; lines.next(line);) found.push_back(line);
   CHECK(found == std::vector<std::string_view>{"a", "", "b", "c", "d"});
   CHECK(lines.number() == 5);
+}
+
+TEST_CASE("a line's end, and a malformed byte, are found at any offset") {
+  for (size_t length = 0; length < 600; ++length) {
+    const std::string first(length, 'x');
+    for (const std::string_view end : {"\n", "\r", "\r\n"}) {
+      const std::string text = concat(first, end, first, 'y');
+      Lines lines(text, "");
+      std::string_view line;
+      CHECK((lines.next(line) && line == first));
+      CHECK((lines.next(line) && line == first + 'y' && !lines.next(line)));
+    }
+    CHECK(find_invalid_utf8(concat("中", first, "\x80", first)) == 3 + length);
+  }
 }
 
 TEST_CASE("text in another encoding is refused at its line") {
