@@ -11,21 +11,25 @@
  *     hmm_model_free(model);
  *
  * Errors.   A call that can fail returns a status, and its last argument, which may be NULL,
- *           receives the message. On failure a handle result is set to NULL. Nothing throws,
- *           prints, aborts, reads the locale or keeps global state that changes.
+ *           receives the message. On failure a handle result is set to NULL, and other results are
+ *           unspecified unless the call says more. Later releases may add statuses. Nothing throws,
+ *           prints, aborts or keeps global state that changes, and no result depends on the locale.
  * Handles.  Each has a _free function that accepts NULL. A handle keeps alive what it needs, so
  *           handles may be freed in any order. No call keeps a pointer that it was given.
  * Threads.  A handle passed as const may be used by any number of threads at once, without a lock.
  *           One passed without const serves one call at a time.
  * Structs.  One that starts with `size` only grows. Zero it and set `size` to its sizeof:
  *           `hmm_fit_options options = {.size = sizeof options};`. A zero field means its default,
- *           and a NULL options pointer means all defaults.
+ *           and a NULL options pointer means all defaults. An older library refuses a newer option
+ *           that is set, with HMM_ERROR_VERSION, and gives 0 for a newer result.
  * Buffers.  Results go to the caller's memory. Where their size is not known ahead, the call takes
  *           a capacity and always reports the size needed; if that is more, the status is
- *           HMM_ERROR_BUFFER_TOO_SMALL. A pointer to zero elements may be NULL.
+ *           HMM_ERROR_BUFFER_TOO_SMALL. A pointer to zero elements may be NULL. Arrays are aligned
+ *           for their type, and a result overlaps no other argument.
  * Batches.  `count` items lie end to end in one array, and `offsets` has count + 1 entries that
  *           never decrease and start at 0: item i is [offsets[i], offsets[i + 1]).
  * Numbers.  Logarithms are natural. Matrices are row-major. States and symbols count from 0.
+ *           A seed fixes a call's draws within one release.
  * Strings.  Paths, names and messages are UTF-8, on Windows too. A returned string belongs to the
  *           handle that it came from.
  *
@@ -105,12 +109,13 @@ HMM_API void hmm_workspace_free(hmm_workspace* workspace);
 
 typedef struct hmm_progress {
   size_t size;
+  uint32_t iteration; /* from 1 */
   double fraction;    /* of the most work that the call may do, from 0 to 1 */
   double objective;   /* the latest log-likelihood, or accuracy on the training data; else NaN */
-  uint32_t iteration; /* from 1 */
 } hmm_progress;
 
-/* Long work calls this on the calling thread. Return 0 to go on, anything else to cancel. */
+/* Long work calls this on the calling thread. Return 0 to go on, anything else to cancel.
+ * It must return, not throw or jump, and leave the call's own arguments alone. */
 typedef int (*hmm_progress_fn)(void* context, const hmm_progress* progress);
 
 /* ---- Models ---------------------------------------------------------------------------------- */
@@ -194,11 +199,11 @@ HMM_API void hmm_model_free(hmm_model* model);
 
 typedef struct hmm_model_info {
   size_t size;
-  uint64_t fingerprint; /* of the model's binary form: the same on every platform */
-  const char* name;     /* "" if it has none */
-  const char* notice;   /* its sources and licence; "" if it has none */
-  const char* method;   /* segmenters and taggers: "context" or "counts"; else "" */
+  const char* name;   /* "" if it has none */
+  const char* notice; /* its sources and licence; "" if it has none */
+  const char* method; /* segmenters and taggers: "context" or "counts"; else "" */
   hmm_model_kind kind;
+  uint64_t fingerprint; /* of the model's binary form: the same on every platform */
 } hmm_model_info;
 
 HMM_API hmm_status hmm_model_get_info(const hmm_model* model, hmm_model_info* info,
@@ -252,8 +257,9 @@ HMM_API void hmm_builder_free(hmm_builder* builder);
 
 /* A sequence is `steps` observations of D values each, or `steps` rows of N scores.
  * Missing values are marginalised. An empty sequence succeeds, with log-probability 0.
- * Where no path can produce a sequence, the calls that only score give -infinity, and the others
- * HMM_ERROR_IMPOSSIBLE with the first impossible step. Ties go to the lowest state. */
+ * Where no path can produce a sequence, hmm_forward, hmm_path_log_probability and hmm_table give
+ * -infinity, and the others HMM_ERROR_IMPOSSIBLE with the first impossible step. A probability
+ * includes the stop, if the model has stop probabilities. Ties go to the lowest state. */
 typedef int32_t hmm_data_type;
 enum {
   HMM_INT32 = 0,          /* symbols, or Poisson counts; HMM_MISSING for a missing value */
@@ -282,7 +288,7 @@ HMM_API hmm_status hmm_posteriors(const hmm_model* model, hmm_data_type type, co
 /* The same three for a batch whose offsets count steps; short sequences run many at once.
  * Paths and posteriors lie as the steps do, and there is a log-probability for each sequence.
  * An impossible sequence gets -infinity, states of -1 and posteriors of 0: the others are still
- * complete, and HMM_ERROR_IMPOSSIBLE names the first. */
+ * complete, and, but for hmm_forward_batch, HMM_ERROR_IMPOSSIBLE names the first. */
 HMM_API hmm_status hmm_viterbi_batch(const hmm_model* model, hmm_data_type type, const void* data,
                                      const uint64_t* offsets, size_t count, int32_t* paths,
                                      double* log_probabilities, hmm_workspace* workspace,
@@ -305,8 +311,8 @@ HMM_API hmm_status hmm_posterior_decode(const hmm_model* model, hmm_data_type ty
                                         const void* data, size_t steps, int32_t* path,
                                         hmm_workspace* workspace, hmm_error* error);
 
-/* Up to `wanted` paths, best first, `steps` states each, with their log-probabilities.
- * `found` is less than `wanted` if fewer paths are possible. */
+/* Up to `wanted` paths, best first, `steps` states each, with their log-probabilities: both arrays
+ * have room for `wanted`. `found` is less than `wanted` if fewer paths are possible. */
 HMM_API hmm_status hmm_best_paths(const hmm_model* model, hmm_data_type type, const void* data,
                                   size_t steps, size_t wanted, int32_t* paths,
                                   double* log_probabilities, size_t* found,
@@ -325,13 +331,14 @@ enum {
   HMM_TABLE_BACKWARD = 2 /* P(observations after t, and the stop if any | state i at t) */
 };
 
-/* A whole table of the textbook algorithm, as logarithms: `steps` x N. */
+/* A whole table of the textbook algorithm, as logarithms: `steps` x N. The first two kinds leave
+ * the stop out. */
 HMM_API hmm_status hmm_table(const hmm_model* model, hmm_table_kind kind, hmm_data_type type,
                              const void* data, size_t steps, double* table,
                              hmm_workspace* workspace, hmm_error* error);
 
 /* Draws one sequence of `capacity` steps, or fewer if the model has stop probabilities and stops.
- * `states` or `data` may be NULL. The same seed gives the same sequence. */
+ * `data` has room for `capacity` x D values. It or `states` may be NULL. */
 HMM_API hmm_status hmm_sample(const hmm_model* model, uint64_t seed, size_t capacity,
                               int32_t* states, hmm_data_type type, void* data, size_t* steps,
                               hmm_error* error);
@@ -365,19 +372,23 @@ typedef struct hmm_stream_options {
 
 HMM_API hmm_status hmm_stream_create(const hmm_model* model, const hmm_stream_options* options,
                                      hmm_stream** stream, hmm_error* error);
-/* Adds steps. If they are bad or impossible, the stream stays as it was before the call. */
+/* Adds steps. After any failure, the stream is as it was before the call. */
 HMM_API hmm_status hmm_stream_push(hmm_stream* stream, hmm_data_type type, const void* data,
                                    size_t steps, hmm_error* error);
 /* P(state `ahead` steps after the latest | observations so far), N values: 0 filters, more
- * forecasts. Unless NULL, `log_likelihood` gets log P(observations so far). */
+ * forecasts; before the first step, 0 and 1 both give the start. `log_likelihood` gets
+ * log P(observations so far), without the stop. Either result may be NULL. */
 HMM_API hmm_status hmm_stream_predict(const hmm_stream* stream, uint64_t ahead,
                                       double* distribution, double* log_likelihood,
                                       hmm_error* error);
 /* Moves up to `capacity` of the decided states out, oldest first. */
 HMM_API hmm_status hmm_stream_read(hmm_stream* stream, int32_t* states, size_t capacity,
                                    size_t* count, hmm_error* error);
-/* Decides the remaining states, and starts a new sequence; if no path can stop here, neither. */
+/* Decides the remaining states, which can then be read, and starts a new sequence. If it fails, as
+ * where no path can stop, it does neither. */
 HMM_API hmm_status hmm_stream_finish(hmm_stream* stream, hmm_error* error);
+/* Drops the sequence and all unread states: the stream is as new. Fails only for NULL. */
+HMM_API hmm_status hmm_stream_reset(hmm_stream* stream, hmm_error* error);
 HMM_API void hmm_stream_free(hmm_stream* stream);
 
 /* ---- Training -------------------------------------------------------------------------------- */
@@ -391,7 +402,8 @@ typedef struct hmm_fit_options {
   void* progress_context;
   uint64_t seed;
   double tolerance;        /* stop below this gain for each observation; negative: never */
-  double variance_floor;   /* as a share of each feature's variance in the data */
+  double variance_floor;   /* as a share of each feature's variance in the data, to which far
+                              values such as a sentinel do not count */
   double start_prior;      /* a pseudo-count for each allowed start; default none */
   double transition_prior; /* the same for each allowed transition and stop */
   double emission_prior;   /* the same for each allowed symbol; for other families, pseudo-
@@ -433,11 +445,11 @@ typedef struct hmm_fit_summary {
   size_t history_length;
   const int32_t* starved_states; /* had too little data, and kept their parameters */
   size_t starved_count;
+  hmm_stop_reason stop_reason;
   double log_likelihood; /* of the returned model */
   double aic;
   double bic;
   uint64_t free_parameters;
-  hmm_stop_reason stop_reason;
 } hmm_fit_summary;
 
 HMM_API hmm_status hmm_report_get(const hmm_report* report, hmm_fit_summary* summary,

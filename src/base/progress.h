@@ -17,7 +17,7 @@ class Progress {
   void report(double fraction, uint32_t iteration,
               double objective = std::numeric_limits<double>::quiet_NaN()) const {
     if (function_ == nullptr) return;
-    const hmm_progress progress{sizeof progress, first_ + share_ * fraction, objective, iteration};
+    const hmm_progress progress{sizeof progress, iteration, first_ + share_ * fraction, objective};
     if (function_(context_, &progress) != 0) fail(HMM_ERROR_CANCELLED, "cancelled by the caller");
   }
 

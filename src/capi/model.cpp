@@ -60,11 +60,11 @@ void hmm_model_free(hmm_model* model) { delete model; }
 hmm_status hmm_model_get_info(const hmm_model* model, hmm_model_info* info, hmm_error* error) {
   return guard(error, [&] {
     const StoredModel& stored = required(model, "model");
-    hmm_model_info about{.fingerprint = fingerprint_of(stored),
-                         .name = stored.name.c_str(),
+    hmm_model_info about{.name = stored.name.c_str(),
                          .notice = stored.notice.c_str(),
                          .method = "",
-                         .kind = HMM_KIND_GENERAL};
+                         .kind = HMM_KIND_GENERAL,
+                         .fingerprint = fingerprint_of(stored)};
     if (stored.segmenter) {
       about.kind = HMM_KIND_SEGMENTER;
       about.method = method_name(stored.segmenter->method());

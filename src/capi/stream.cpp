@@ -32,7 +32,7 @@ hmm_status hmm_stream_predict(const hmm_stream* stream, uint64_t ahead, double* 
                               double* log_likelihood, hmm_error* error) {
   return guard(error, [&] {
     const Stream& open = required(stream, "stream");
-    open.predict(ahead, required_array(distribution, open.model().states(), "distribution"));
+    if (distribution != nullptr) open.predict(ahead, {distribution, open.model().states()});
     set_optional(log_likelihood, open.log_likelihood());
   });
 }
@@ -47,6 +47,10 @@ hmm_status hmm_stream_read(hmm_stream* stream, int32_t* states, size_t capacity,
 
 hmm_status hmm_stream_finish(hmm_stream* stream, hmm_error* error) {
   return guard(error, [&] { required(stream, "stream").finish(); });
+}
+
+hmm_status hmm_stream_reset(hmm_stream* stream, hmm_error* error) {
+  return guard(error, [&] { required(stream, "stream").reset(); });
 }
 
 void hmm_stream_free(hmm_stream* stream) { delete stream; }

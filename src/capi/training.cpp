@@ -58,11 +58,11 @@ hmm_status hmm_report_get(const hmm_report* report, hmm_fit_summary* summary, hm
                                  .history_length = fitted.history.size(),
                                  .starved_states = fitted.starved_states.data(),
                                  .starved_count = fitted.starved_states.size(),
+                                 .stop_reason = fitted.stop_reason,
                                  .log_likelihood = fitted.log_likelihood,
                                  .aic = fitted.aic,
                                  .bic = fitted.bic,
-                                 .free_parameters = fitted.free_parameters,
-                                 .stop_reason = fitted.stop_reason},
+                                 .free_parameters = fitted.free_parameters},
                  "the summary");
   });
 }

@@ -25,7 +25,9 @@ Stream::Stream(std::shared_ptr<const Model> model, hmm_stream_decoding decoding,
   restart();
 }
 
+// Only the first call allocates.
 void Stream::restart() {
+  if (decoder_) decoder_->restart();
   const Chain& chain = model_->chain();
   filter_.prediction.assign(chain.wide_start(), chain.wide_start() + 2 * chain.stride());
   filter_.distribution.resize(chain.stride());
@@ -71,24 +73,31 @@ void Stream::filter(const ModelScores& scores, size_t steps) {
 }
 
 void Stream::decode(const ModelScores& scores, size_t steps) {
-  const bool may_need_undoing = steps > 1 && decoder_->can_get_stuck();
-  if (may_need_undoing) saved_decoder_ = decoder_;
-  const size_t decided_before = decided_.size();
-  scores.job().for_each_row({0, steps}, [&](size_t t, const double* logs) {
-    if (decoder_->add(logs, decided_)) return;
-    if (may_need_undoing) std::swap(decoder_, saved_decoder_);
-    decided_.resize(decided_before);
-    fail(HMM_ERROR_IMPOSSIBLE, "step ", filter_.steps + t,
-         " (counting from 0) cannot follow the states already decided: use a longer lag");
+  decoder_->all_or_nothing(decided_, [&] {
+    scores.job().for_each_row({0, steps}, [&](size_t t, const double* logs) {
+      if (decoder_->add(logs, decided_)) return;
+      fail(HMM_ERROR_IMPOSSIBLE, "step ", filter_.steps + t,
+           " (counting from 0) cannot follow the ",
+           "states already decided: finish or reset the stream, or use a longer lag");
+    });
+    decoder_->settle(decided_);
   });
-  decoder_->settle(decided_);
 }
 
 void Stream::finish() {
-  if (decoder_ && !decoder_->finish(decided_)) {
-    fail(HMM_ERROR_IMPOSSIBLE, "no path can stop at step ", filter_.steps - 1,
-         " (counting from 0), given the states already decided; the sequence stays open");
+  if (decoder_) {
+    decoder_->all_or_nothing(decided_, [&] {
+      if (decoder_->finish(decided_)) return;
+      fail(HMM_ERROR_IMPOSSIBLE, "no path can stop at step ", filter_.steps - 1,
+           " (counting from 0), given the states already decided: go on, or reset the stream");
+    });
   }
+  restart();
+}
+
+void Stream::reset() {
+  decided_.clear();
+  read_ = 0;
   restart();
 }
 

@@ -19,9 +19,11 @@ class Stream {
   [[nodiscard]] const Model& model() const { return *model_; }
   [[nodiscard]] double log_likelihood() const { return filter_.log_likelihood; }
 
-  // These two change nothing if they refuse the steps, or the stop.
+  // These two change nothing if they fail.
   void push(const Observations& observations);
   void finish();
+
+  void reset();
 
   // Before the first step, 0 and 1 steps ahead are both the start.
   void predict(uint64_t ahead, std::span<double> distribution) const;
@@ -46,7 +48,6 @@ class Stream {
   Filter filter_;
   Filter trial_;
   std::optional<OnlineViterbi> decoder_;
-  std::optional<OnlineViterbi> saved_decoder_;
   std::vector<int32_t> decided_;
   size_t read_ = 0;
   TrellisScratch scratch_;

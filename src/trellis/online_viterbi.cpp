@@ -43,10 +43,7 @@ bool OnlineViterbi::add(const double* logs, std::vector<int32_t>& decided) {
     return true;
   }
   if (pending() <= *lag_) return true;
-  if (!choose_path(false)) {
-    path_.pop_back();
-    return false;
-  }
+  if (!choose_path(false)) return false;
   decide(1, decided);
   return true;
 }
@@ -59,15 +56,38 @@ void OnlineViterbi::settle(std::vector<int32_t>& decided) {
 }
 
 bool OnlineViterbi::finish(std::vector<int32_t>& decided) {
-  if (pending() > 0) {
-    if (!choose_path(true)) return false;
-    decide(pending(), decided);
-  } else if (!path_.empty() && chain_->log_end()[path_.back()] == kLogZero) {
-    return false;
-  }
+  if (pending() == 0) return path_.empty() || chain_->log_end()[path_.back()] != kLogZero;
+  if (!choose_path(true)) return false;
+  decided.insert(decided.end(), path_.begin() + static_cast<ptrdiff_t>(first_pending_),
+                 path_.end());
+  return true;
+}
+
+void OnlineViterbi::restart() {
   path_.clear();
   first_pending_ = pending_after_search_ = 0;
-  return true;
+}
+
+void OnlineViterbi::save_marked_rows() {
+  if (mark_.is_saved) return;
+  saved_rows_.resize(mark_.rows * row_size_);
+  saved_path_.resize(mark_.rows);
+  std::copy_n(rows_.begin(), saved_rows_.size(), saved_rows_.begin());
+  std::copy_n(path_.begin(), saved_path_.size(), saved_path_.begin());
+  mark_.is_saved = true;
+}
+
+// Allocates nothing.
+void OnlineViterbi::return_to_mark(std::vector<int32_t>& decided) {
+  if (mark_.is_saved) {
+    rows_.swap(saved_rows_);
+    path_.swap(saved_path_);
+  }
+  first_pending_ = mark_.first_pending;
+  pending_after_search_ = mark_.pending_after_search;
+  path_.resize(first_pending_);
+  path_.resize(mark_.rows, -1);
+  decided.resize(mark_.decided);
 }
 
 bool OnlineViterbi::choose_path(bool stopping) {
@@ -102,6 +122,7 @@ bool OnlineViterbi::restart_from_decided(bool stopping) {
                  &trial_[(k + 1) * stride]);
   }
   if (best_of(*chain_, &trial_[pending() * stride], stopping).score == kLogZero) return false;
+  save_marked_rows();
   for (size_t k = 0; k < pending(); ++k) {
     std::copy_n(&trial_[(k + 1) * stride], stride, delta(first_pending_ + k));
     path_[first_pending_ + k] = -1;
@@ -135,6 +156,7 @@ void OnlineViterbi::decide(size_t count, std::vector<int32_t>& decided) {
   first_pending_ += count;
   const auto stale = static_cast<ptrdiff_t>(first_pending_ - 1);
   if (first_pending_ <= pending()) return;
+  save_marked_rows();
   rows_.erase(rows_.begin(), rows_.begin() + stale * static_cast<ptrdiff_t>(row_size_));
   path_.erase(path_.begin(), path_.begin() + stale);
   first_pending_ = 1;

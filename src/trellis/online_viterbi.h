@@ -18,22 +18,47 @@ class OnlineViterbi {
  public:
   OnlineViterbi(const Chain& chain, std::optional<size_t> lag);
 
-  // Whether the states decided so far can ever leave no way on through a possible step.
-  [[nodiscard]] bool can_get_stuck() const { return lag_ && !chain_->allows_every_step(); }
+  // Runs `change`, which makes the next three calls. If it throws, this and `decided` are as
+  // before.
+  template <class Change>
+  void all_or_nothing(std::vector<int32_t>& decided, const Change& change) {
+    mark_ = {path_.size(), first_pending_, pending_after_search_, decided.size()};
+    try {
+      change();
+    } catch (...) {
+      return_to_mark(decided);
+      throw;
+    }
+  }
 
-  // The step must be possible. Returns false, and changes nothing, if it is stuck.
+  // The step must be possible. Returns false if it cannot follow the states decided so far.
   bool add(const double* logs, std::vector<int32_t>& decided);
 
   // Decides what it can, where `add` has put that off.
   void settle(std::vector<int32_t>& decided);
 
-  // Decides the rest and starts again, or returns false if no path can stop here.
+  // Decides the rest, or returns false if no path can stop here.
   bool finish(std::vector<int32_t>& decided);
 
+  void restart();
+
  private:
+  // How things stood before a change. Most changes only append, so the rows are saved only ahead of
+  // work that overwrites them, and that costs as much itself.
+  struct Mark {
+    size_t rows = 0;
+    size_t first_pending = 0;
+    size_t pending_after_search = 0;
+    size_t decided = 0;
+    bool is_saved = false;
+  };
+
+  [[nodiscard]] bool can_get_stuck() const { return lag_ && !chain_->allows_every_step(); }
   [[nodiscard]] size_t pending() const { return path_.size() - first_pending_; }
   [[nodiscard]] double* delta(size_t row) { return &rows_[row * row_size_]; }
 
+  void save_marked_rows();
+  void return_to_mark(std::vector<int32_t>& decided);
   bool choose_path(bool stopping);
   bool trace_from_best(bool stopping);
   bool restart_from_decided(bool stopping);
@@ -49,6 +74,9 @@ class OnlineViterbi {
   size_t pending_after_search_ = 0;
   std::vector<int32_t> survivors_;
   AlignedVector<double> trial_;
+  Mark mark_;
+  AlignedVector<double> saved_rows_;
+  std::vector<int32_t> saved_path_;
 };
 
 }  // namespace hmm

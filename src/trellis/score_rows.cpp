@@ -4,7 +4,6 @@
 
 #include "base/log_math.h"
 #include "trellis/posteriors.h"
-#include "trellis/viterbi.h"
 
 namespace hmm {
 
@@ -38,14 +37,6 @@ class GivenScores final : public ScoreSource {
 };
 
 }  // namespace
-
-void decode_rows(const Chain& chain, const float* scores, size_t width, size_t steps, int32_t* path,
-                 TrellisScratch& scratch) {
-  const GivenScores source(scores, width, chain.states());
-  const uint64_t offsets[] = {0, steps};
-  double score = 0;
-  viterbi(Job(chain, source, scratch), {offsets, 1}, path, &score);
-}
 
 void posterior_rows(const Chain& chain, const float* scores, size_t width, size_t steps,
                     double* table, TrellisScratch& scratch) {

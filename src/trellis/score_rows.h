@@ -1,4 +1,4 @@
-// Decoding from rows of log scores that the caller has worked out.
+// Rows of log scores that the caller has worked out.
 #pragma once
 
 #include <cstddef>
@@ -13,12 +13,8 @@ namespace hmm {
 template <class Score>
 void pad_rows(const Score* scores, size_t width, size_t steps, size_t states, double* rows);
 
-// Rows are `width` apart, and never hold NaN or +infinity. If no path is possible, the states
-// are -1 and the posteriors 0.
-void decode_rows(const Chain& chain, const float* scores, size_t width, size_t steps, int32_t* path,
-                 TrellisScratch& scratch);
-
-// `table` takes steps x states.
+// Rows are `width` apart, and never hold NaN or +infinity. `table` takes steps x states, and gets
+// zeros if no path is possible.
 void posterior_rows(const Chain& chain, const float* scores, size_t width, size_t steps,
                     double* table, TrellisScratch& scratch);
 

@@ -60,9 +60,9 @@ class _Summary(_Sized):
         ("history_length", c.c_size_t),
         ("starved_states", c.c_void_p),
         ("starved_count", c.c_size_t),
+        ("stop_reason", c.c_int32),
         *_fields(c.c_double, "log_likelihood aic bic"),
         ("free_parameters", c.c_uint64),
-        ("stop_reason", c.c_int32),
     ]
 
 

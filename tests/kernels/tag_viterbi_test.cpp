@@ -8,6 +8,7 @@
 #include "base/random.h"
 #include "support/simd_targets.h"
 #include "trellis/score_rows.h"
+#include "trellis/viterbi.h"
 
 namespace hmm {
 namespace {
@@ -15,6 +16,20 @@ namespace {
 int between(Random& random, int bound) {
   return static_cast<int>(random.below(2 * bound + 1)) - bound;
 }
+
+class TagScores final : public ScoreSource {
+ public:
+  TagScores(const AlignedVector<int16_t>& scores, size_t tags)
+      : scores_(scores.begin(), scores.end()), tags_(tags) {}
+
+  void write_logs(size_t first, size_t steps, double* rows, double* /*memo*/) const override {
+    pad_rows(scores_.data() + first * tag_stride(tags_), tag_stride(tags_), steps, tags_, rows);
+  }
+
+ private:
+  std::vector<float> scores_;
+  size_t tags_;
+};
 
 // Sums of small integers are exact in double, so the general kernel must break even ties alike.
 std::vector<int32_t> general_path(const std::vector<int16_t>& steps, size_t tags, size_t length,
@@ -28,11 +43,13 @@ std::vector<int32_t> general_path(const std::vector<int16_t>& steps, size_t tags
     transitions.insert(transitions.end(), &steps[tag * (tags + 1)],
                        &steps[tag * (tags + 1) + tags]);
   }
-  const std::vector<float> rows(scores.begin(), scores.end());
+  const Chain chain = Chain::from_log_weights(start, transitions, end);
+  const TagScores source(scores, tags);
+  const uint64_t offsets[] = {0, length};
   std::vector<int32_t> path(length);
   TrellisScratch scratch;
-  decode_rows(Chain::from_log_weights(start, transitions, end), rows.data(), tag_stride(tags),
-              path.size(), path.data(), scratch);
+  double score = 0;
+  viterbi(Job(chain, source, scratch), {offsets, 1}, path.data(), &score);
   return path;
 }
 

@@ -141,6 +141,72 @@ TEST_CASE("a stream cannot finish where no path stops, and can go on") {
   CHECK(stream.decided == Path{0, 1});
 }
 
+TEST_CASE("a reset leaves a dead end, and drops what was not read") {
+  // State 1 is decided at once, and can neither emit symbol 0, nor leave, nor stop.
+  OpenStream stream(handle_of(parameters_of({2, {.5, .5}, {.5, 0, 0, 1}, {.5, 0}}, {.9, .1, 0, 1})),
+                    HMM_DECODE_FIXED_LAG, 0);
+  const int32_t symbol = 1;
+  REQUIRE(hmm_stream_push(stream.handle, HMM_INT32, &symbol, 1, nullptr) == HMM_OK);
+  REQUIRE(hmm_stream_finish(stream.handle, nullptr) == HMM_ERROR_IMPOSSIBLE);
+  REQUIRE(hmm_stream_reset(stream.handle, nullptr) == HMM_OK);
+  CHECK(stream.predict(0) == Values{.5, .5});
+  REQUIRE(stream.push(Path{0, 1}) == HMM_OK);
+  REQUIRE(hmm_stream_predict(stream.handle, 0, nullptr, &stream.log_likelihood, nullptr) == HMM_OK);
+  CHECK(difference(stream.log_likelihood, std::log(.5 * .9 * .5 * .1)) < 1e-13);
+  REQUIRE(stream.finish() == HMM_OK);
+  CHECK(stream.decided == Path{0, 0});
+  CHECK(hmm_stream_reset(nullptr, nullptr) == HMM_ERROR_ARGUMENT);
+}
+
+// Pushes 10 steps, and then the rest, with one failed allocation and another try.
+// Returns whether the allocation was reached.
+bool survives_failure(OpenStream& stream, const Values& scores, size_t states, size_t allowed) {
+  REQUIRE(stream.push({rows_of(scores, states, 0, 10), states}) == HMM_OK);
+  const Values rest = rows_of(scores, states, 10, scores.size() / states - 10);
+  const Data data(rest, states);
+  hmm_status pushed = HMM_OK;
+  hmm_status finished = HMM_ERROR_MEMORY;
+  {
+    const FailingAllocation failing(allowed);
+    pushed = hmm_stream_push(stream.handle, data.type, data.values, data.steps, nullptr);
+    if (pushed == HMM_OK) finished = hmm_stream_finish(stream.handle, nullptr);
+  }
+  if (pushed == HMM_ERROR_MEMORY) REQUIRE(stream.push(data) == HMM_OK);
+  REQUIRE(stream.finish() == HMM_OK);
+  return finished == HMM_ERROR_MEMORY;
+}
+
+TEST_CASE("a stream that runs out of memory stays as it was") {
+  Random random(3);
+  for (const Topology topology : {Topology::kFull, Topology::kLeftToRight, Topology::kWithZeros}) {
+    const hmm_model model = handle_of(parameters_of(random_chain(6, topology, false, random)));
+    const Values scores = random_scores(6, 600, Contrast::kMild, random);
+    for (const uint32_t lag : {0, 3}) {
+      const hmm_stream_decoding decoding = lag == 0 ? HMM_DECODE_EXACT : HMM_DECODE_FIXED_LAG;
+      OpenStream whole(model, decoding, lag);
+      REQUIRE(whole.push({scores, 6}) == HMM_OK);
+      REQUIRE(whole.finish() == HMM_OK);
+      size_t allowed = 0;
+      for (bool failed = true; failed; ++allowed) {
+        OpenStream stream(model, decoding, lag);
+        failed = survives_failure(stream, scores, 6, allowed);
+        REQUIRE(stream.decided == whole.decided);
+      }
+      CHECK(allowed > 5);
+    }
+  }
+}
+
+TEST_CASE("a push does not copy the steps that a long lag holds") {
+  Random random(4);
+  const PlainChain chain = random_chain(4, Topology::kLeftToRight, false, random);
+  OpenStream stream(handle_of(parameters_of(chain)), HMM_DECODE_FIXED_LAG, 1000000);
+  REQUIRE(stream.push({Values(size_t{4} * 10000), 4}) == HMM_OK);
+  const size_t before = allocated_bytes();
+  REQUIRE(stream.push({Values(8), 4}) == HMM_OK);
+  CHECK(allocated_bytes() - before < 1000);
+}
+
 TEST_CASE("a forecast is the posterior of a missing step") {
   const hmm_model model = handle_of(weather());
   OpenStream stream(model, HMM_DECODE_NONE);
