@@ -106,6 +106,27 @@ TEST_CASE("a malformed line is reported by file and number") {
                 "file, line 10: expected word number 3");
   check_refused("run VERB\nwalk\n", "file, line 2: expected a word and its tags",
                 CorpusFormat::kTagDictionary);
+  check_refused("\"run\"\t\"VERB\"\n", "line 1: the tags are in quotes",
+                CorpusFormat::kTagDictionary);
+  check_refused("北京 120 ns\n", "looks like a frequency", CorpusFormat::kTagDictionary);
+}
+
+TEST_CASE("text in another form is not taken for spaced words, unless it is said to be") {
+  const auto check_refused = [](std::string_view bytes, const char* message) {
+    CHECK_THROWS_WITH(listing(bytes), doctest::Contains(message));
+    CHECK(!listing(bytes, {.format = CorpusFormat::kSpaced}).empty());
+  };
+  check_refused("标题\n他们在上海买东西，我们不去。\n",
+                "file, line 2: most of the text is not cut");
+  check_refused("他们,在,上海,买,东西,。\n", "not cut into words");
+  check_refused("他们/在/上海/买/东西/。\n", "not cut into words");
+  check_refused("我们_PN 喜欢_VV 北京_NR\n", "word_tag");
+  check_refused("我们 / 喜欢 / 北京\n", "slashes or bars");
+  check_refused("我们/ 喜欢/ 北京\n", "slashes or bars");
+  check_refused("北\tB\n京\tE\n\n好\tS\n", "one word or character with its label");
+  check_refused("北京 9 ns\n上海 7 ns\n喜欢 3 v\n", "one word or character with its label");
+  CHECK(listing("中华人民共和国国务院 发布 新 的 规定 ， 男 / 女 都 有 user_id\n买 iPhone\n")
+            .starts_with("中华人民共和国国务院|发布|"));
 }
 
 TEST_CASE("a text file is handed on with plain line ends") {

@@ -29,11 +29,13 @@ class CorpusBuilder {
   bool in_sentence_ = false;
 };
 
+// Tells word/tag from a fraction or a date.
+bool is_clearly_tagged(std::string_view field);
+
 // Each takes the reader at the start of the file.
+CorpusFormat detect_format(const Lines& lines, std::string_view name);
 bool looks_like_conllu(Lines lines);
 void parse_conllu(Lines lines, TagColumn column, CorpusBuilder& builder);
-
-bool looks_tagged(Lines lines);
 void parse_tagged(Lines lines, CorpusBuilder& builder);
 
 }  // namespace hmm

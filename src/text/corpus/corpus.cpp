@@ -1,17 +1,9 @@
 #include "text/corpus/corpus.h"
 
-#include <algorithm>
-
-#include "base/checked.h"
 #include "text/corpus/builder.h"
 
 namespace hmm {
 namespace {
-
-CorpusFormat detect_format(const Lines& lines) {
-  if (looks_like_conllu(lines)) return CorpusFormat::kConllu;
-  return looks_tagged(lines) ? CorpusFormat::kTagged : CorpusFormat::kSpaced;
-}
 
 void parse_spaced(Lines lines, CorpusBuilder& builder) {
   for (std::string_view text; lines.next(text);) {
@@ -28,9 +20,16 @@ void parse_raw(Lines lines, CorpusSource& source) {
   }
   for (std::string_view text; lines.next(text);) {
     const std::string_view line = trim_blanks(text);
-    check_limit(line.size(), size_t{HMM_MAX_TEXT_LENGTH}, "bytes in a line");
     if (!line.empty()) source.sentences.push_back({std::string(line), {}, lines.number()});
   }
+}
+
+bool is_quoted(std::string_view field) {
+  return field.size() > 2 && field.starts_with('"') && field.ends_with('"');
+}
+
+bool is_count(std::string_view field) {
+  return field.find_first_not_of("0123456789") == std::string_view::npos;
 }
 
 // A word that holds spaces is followed by a tab.
@@ -41,12 +40,14 @@ void parse_tag_dictionary(Lines lines, CorpusBuilder& builder, CorpusSource& sou
     const size_t tab = line.find('\t');
     const std::string_view word =
         tab == std::string_view::npos ? split_at_blanks(line)[0] : trim_blanks(line.substr(0, tab));
-    TagDictionaryEntry entry{std::string(word), {}};
-    for (const std::string_view tag : split_at_blanks(line.substr(word.size()))) {
-      entry.tags.push_back(builder.tag_index(tag));
+    const std::vector<std::string_view> tags = split_at_blanks(line.substr(word.size()));
+    if (tags.empty()) lines.refuse("expected a word and its tags, but ", quote(word), " has none");
+    if (is_quoted(tags[0])) lines.refuse("the tags are in quotes; save the file without them");
+    if (is_count(tags[0]) && !is_count(tags.back())) {
+      lines.refuse(quote(tags[0]), " looks like a frequency; expected a word and its tags");
     }
-    if (entry.tags.empty())
-      lines.refuse("expected a word and its tags, but ", quote(word), " has none");
+    TagDictionaryEntry entry{std::string(word), {}};
+    for (const std::string_view tag : tags) entry.tags.push_back(builder.tag_index(tag));
     source.tag_dictionary.push_back(std::move(entry));
   }
 }
@@ -59,7 +60,8 @@ CorpusSource read_corpus(std::string_view bytes, std::string_view name,
   CorpusSource source;
   source.name = name;
   source.auxiliary = options.auxiliary;
-  source.format = options.format == CorpusFormat::kAuto ? detect_format(lines) : options.format;
+  source.format =
+      options.format == CorpusFormat::kAuto ? detect_format(lines, name) : options.format;
   CorpusBuilder builder(source);
   switch (source.format) {
     case CorpusFormat::kConllu: parse_conllu(lines, options.tag_column, builder); break;

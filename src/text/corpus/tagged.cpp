@@ -24,12 +24,6 @@ std::optional<TaggedWord> split_tagged(std::string_view field) {
   return TaggedWord{field.substr(0, slash), field.substr(slash + 1)};
 }
 
-// Tells word/tag from a fraction or a date.
-bool is_clearly_tagged(std::string_view field) {
-  const std::optional<TaggedWord> parts = split_tagged(field);
-  return parts && parts->tag.find_first_not_of("0123456789") != kNone;
-}
-
 // People's Daily starts each line with its date, page, article and paragraph.
 bool is_line_identifier(std::string_view field) {
   constexpr std::string_view kPattern = "00000000-00-000-000/m";
@@ -78,18 +72,9 @@ std::string unescape_slashes(std::string_view word) {
 
 }  // namespace
 
-// A quarter is far more than addresses and units (km/h) make up of any plain text, so a file that
-// is tagged only in part gets an error at its first bare word.
-bool looks_tagged(Lines lines) {
-  size_t fields = 0;
-  size_t tagged = 0;
-  for (std::string_view text; lines.next(text);) {
-    for (const std::string_view field : split_at_blanks(text)) {
-      ++fields;
-      if (is_clearly_tagged(field)) ++tagged;
-    }
-  }
-  return tagged > fields / 4;
+bool is_clearly_tagged(std::string_view field) {
+  const std::optional<TaggedWord> parts = split_tagged(field);
+  return parts && parts->tag.find_first_not_of("0123456789") != kNone;
 }
 
 void parse_tagged(Lines lines, CorpusBuilder& builder) {
