@@ -118,3 +118,7 @@ class TrainTest(ProgramTest):
         self.assertEqual(
             (self.folder / "gb.hmm").read_bytes(), (self.folder / "utf8.hmm").read_bytes()
         )
+
+    def test_a_control_character_is_no_word_to_score(self) -> None:
+        scores = self.hmm_json("eval", "-", stdin="北京 \x01\n")
+        self.assertEqual((scores["words"], scores["f1"]), (1, 100))

@@ -28,6 +28,7 @@ void add_sentence(const Sentence& gold, std::span<const hmm_token> tokens,
     const auto token = std::ranges::lower_bound(tokens, gold.words[i].begin, {}, &hmm_token::start);
     const bool correct = token != tokens.end() && token->start == gold.words[i].begin &&
                          token->end == gold.words[i].end;
+    if (correct && token->kind == HMM_TOKEN_BLANK) continue;  // Such as a control character.
     const bool unknown = is_han(gold.word(i), model) && !model.has_word(gold.word(i));
     ++counts.gold;
     counts.correct += correct ? 1 : 0;
