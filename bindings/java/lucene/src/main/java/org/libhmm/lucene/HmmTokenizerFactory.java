@@ -2,9 +2,11 @@ package org.libhmm.lucene;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.logging.Logger;
 import org.apache.lucene.analysis.TokenizerFactory;
 import org.apache.lucene.util.AttributeFactory;
 import org.apache.lucene.util.ResourceLoader;
@@ -17,18 +19,25 @@ import org.libhmm.TokenSource;
 
 /**
  * Makes {@link HmmTokenizer}s. Its arguments, all optional, are {@code mode} (index, query, words
- * or units); the files {@code userDictionary}, {@code model} and {@code taggerModel}; and the
- * switches {@code tags}, {@code simplify} and {@code omitCharacters}.
+ * or units); the files {@code userDictionary}, {@code model} and {@code taggerModel}; the
+ * switches {@code tags}, {@code simplify} and {@code omitCharacters}; and {@code indexedWith}, the
+ * {@link #fingerprint} of the index or {@code any}. With a dictionary or a model, which may be
+ * edited under an index, query mode gives units until {@code indexedWith} vouches for them.
  */
 public final class HmmTokenizerFactory extends TokenizerFactory implements ResourceLoaderAware {
   /** The name by which Lucene and Solr find this factory. */
   public static final String NAME = "hmm";
 
-  private final TextOptions options;
+  /** The value of {@code indexedWith} that turns the check off. */
+  public static final String ANY_INDEX = "any";
+
+  private final String indexedWith;
   private final String dictionaryFile;
   private final String modelFile;
   private final String taggerFile;
   private final boolean tags;
+  private final boolean omitsCharacters;
+  private TextOptions options;
   private Segmenter segmenter;
   private TokenSource source;
 
@@ -42,13 +51,16 @@ public final class HmmTokenizerFactory extends TokenizerFactory implements Resou
     super(args);
     List<String> modes = List.of("index", "query", "words", "units");
     String mode = get(args, "mode", modes, HmmAnalyzer.DEFAULT_MODE.name(), false);
+    omitsCharacters = isOn(args, "omitCharacters");
     options =
         TextOptions.of(Mode.valueOf(mode.toUpperCase(Locale.ROOT)))
             .simplify(isOn(args, "simplify"))
-            .omitCharacters(isOn(args, "omitCharacters"));
+            .omitCharacters(omitsCharacters);
     dictionaryFile = get(args, "userDictionary");
     modelFile = get(args, "model");
     taggerFile = get(args, "taggerModel");
+    boolean builtin = dictionaryFile == null && modelFile == null;
+    indexedWith = get(args, "indexedWith", builtin ? ANY_INDEX : "");
     tags = isOn(args, "tags") || taggerFile != null;
     if (!args.isEmpty()) {
       throw new IllegalArgumentException("Unknown parameters: " + args);
@@ -69,6 +81,28 @@ public final class HmmTokenizerFactory extends TokenizerFactory implements Resou
       throw new IllegalArgumentException(
           "cannot load " + getOriginalArgs() + ": " + cause.getMessage(), cause);
     }
+    if (!indexedWith.equals(ANY_INDEX) && !fitTo(List.of(indexedWith))) {
+      Logger.getLogger(getClass().getName())
+          .warning(
+              "the index may lack the words of "
+                  + getOriginalArgs()
+                  + ". Once all documents are indexed with these files, set indexedWith=\""
+                  + fingerprint()
+                  + "\" to search by words");
+    }
+  }
+
+  /**
+   * Takes the fingerprints that an index was built under. If this factory is in query mode and has
+   * another, it could ask for words that the index lacks: it then returns false, and from now on
+   * gives units, unless the index omits them.
+   */
+  public boolean fitTo(Collection<String> fingerprints) {
+    if (options.mode() != Mode.QUERY || fingerprints.contains(fingerprint())) {
+      return true;
+    }
+    options = options.mode(omitsCharacters ? Mode.QUERY : Mode.UNITS);
+    return false;
   }
 
   private static byte[] read(ResourceLoader loader, String file) throws IOException {
@@ -88,11 +122,6 @@ public final class HmmTokenizerFactory extends TokenizerFactory implements Resou
   /** Returns an analyzer made of this factory's tokenizer. */
   public HmmAnalyzer analyzer() {
     return new HmmAnalyzer(informed(source), options);
-  }
-
-  /** Returns the mode. */
-  public Mode mode() {
-    return options.mode();
   }
 
   /**

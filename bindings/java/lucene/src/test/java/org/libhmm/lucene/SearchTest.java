@@ -4,12 +4,15 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.lucene.analysis.Analyzer;
 import org.apache.lucene.analysis.custom.CustomAnalyzer;
+import org.apache.lucene.analysis.util.FilesystemResourceLoader;
 import org.apache.lucene.document.Field;
 import org.apache.lucene.document.FieldType;
 import org.apache.lucene.document.TextField;
@@ -112,6 +115,36 @@ public class SearchTest extends LuceneTestCase {
     for (Analyzer analyzer : List.of(querying, indexing)) {
       assertEquals(1, (int) hits(new QueryParser(FIELD, analyzer).parse("魏裔介")).get(0));
     }
+  }
+
+  public void testEditingTheDictionaryLosesNoOldDocument() throws Exception {
+    index("请在蓝港云盘里查看", "港口的云");
+    Path folder = createTempDir();
+    Files.writeString(folder.resolve("words.txt"), "蓝港云盘\n");
+    String old = factory(folder, Map.of()).fingerprint();
+    String words = "userDictionary";
+    for (Map<String, String> args :
+        List.of(
+            Map.of(words, "words.txt"),
+            Map.of(words, "words.txt", "mode", "query"),
+            Map.of(words, "words.txt", "mode", "query", "indexedWith", old))) {
+      try (Analyzer edited = factory(folder, args).analyzer()) {
+        assertEquals(List.of(0), hits(phrase(edited, "蓝港云盘")));
+        assertEquals(0, (int) hits(new QueryParser(FIELD, edited).parse("蓝港云盘")).get(0));
+      }
+    }
+    String now = factory(folder, Map.of(words, "words.txt")).fingerprint();
+    Map<String, String> vouched = Map.of(words, "words.txt", "mode", "query", "indexedWith", now);
+    try (Analyzer byWords = factory(folder, vouched).analyzer()) {
+      assertEquals("text:蓝港云盘", phrase(byWords, "蓝港云盘").toString());
+    }
+  }
+
+  private static HmmTokenizerFactory factory(Path folder, Map<String, String> args)
+      throws IOException {
+    HmmTokenizerFactory factory = new HmmTokenizerFactory(new HashMap<>(args));
+    factory.inform(new FilesystemResourceLoader(folder, SearchTest.class.getClassLoader()));
+    return factory;
   }
 
   public void testSynonymsOverUnits() throws Exception {

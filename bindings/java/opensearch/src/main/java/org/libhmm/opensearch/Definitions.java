@@ -9,7 +9,6 @@ import java.util.Set;
 import java.util.TreeSet;
 import org.apache.logging.log4j.LogManager;
 import org.apache.logging.log4j.Logger;
-import org.libhmm.Mode;
 import org.libhmm.lucene.HmmTokenizerFactory;
 import org.opensearch.common.settings.Settings;
 import org.opensearch.index.IndexSettings;
@@ -53,19 +52,16 @@ final class Definitions {
   HmmTokenizerFactory forIndex(IndexSettings index, String name, String type, Settings settings) {
     HmmTokenizerFactory factory = load(type, settings);
     List<String> recorded = index.getSettings().getAsList(FINGERPRINTS);
-    if (factory.mode() != Mode.QUERY
-        || recorded.isEmpty()
-        || recorded.contains(factory.fingerprint())) {
-      return factory;
+    if (!recorded.isEmpty() && !factory.fitTo(recorded)) {
+      LOG.warn(
+          "{} [{}] searches by units, as its dictionary or model is not what the index was built"
+              + " with. Once all documents are indexed again, put [{}] in {}",
+          index.getIndex(),
+          name,
+          factory.fingerprint(),
+          FINGERPRINTS);
     }
-    LOG.warn(
-        "{} [{}] searches by units, as its dictionary or model is not what the index was built"
-            + " with. Once all documents are indexed again, put [{}] in {}",
-        index.getIndex(),
-        name,
-        factory.fingerprint(),
-        FINGERPRINTS);
-    return load(type, Settings.builder().put(settings).put("mode", "units").build());
+    return factory;
   }
 
   /** Returns the setting that records a new index's fingerprints. */
@@ -107,6 +103,8 @@ final class Definitions {
     PluginFiles files =
         new PluginFiles(
             folder, args.get("userDictionary"), settings.getAsList(WORDS, List.of(), false));
+    // The index's own record is checked instead.
+    args.put("indexedWith", HmmTokenizerFactory.ANY_INDEX);
     HmmTokenizerFactory factory = new HmmTokenizerFactory(args);
     try {
       factory.inform(files);

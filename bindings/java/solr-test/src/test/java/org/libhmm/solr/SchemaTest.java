@@ -2,10 +2,14 @@ package org.libhmm.solr;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.lucene.analysis.util.FilesystemResourceLoader;
 import org.apache.solr.SolrTestCaseJ4;
 import org.junit.BeforeClass;
 import org.junit.Test;
 import org.libhmm.Docs;
+import org.libhmm.lucene.HmmTokenizerFactory;
 
 /** Runs the field types of the manual in a Solr core. */
 public class SchemaTest extends SolrTestCaseJ4 {
@@ -14,6 +18,10 @@ public class SchemaTest extends SolrTestCaseJ4 {
     Path home = createTempDir();
     Path conf = Files.createDirectories(home.resolve("collection1/conf"));
     Files.writeString(conf.resolve("words.txt"), "蓝港云盘\n");
+    HmmTokenizerFactory factory =
+        new HmmTokenizerFactory(new HashMap<>(Map.of("userDictionary", "words.txt")));
+    factory.inform(new FilesystemResourceLoader(conf, SchemaTest.class.getClassLoader()));
+    String words = factory.fingerprint();
     Files.writeString(conf.resolve("synonyms.txt"), "电脑, 计算机\n");
     Files.writeString(
         conf.resolve("solrconfig.xml"),
@@ -29,7 +37,7 @@ public class SchemaTest extends SolrTestCaseJ4 {
             + "<fieldType name='string' class='solr.StrField'/><field name='id' type='string'/>"
             + "<field name='text' type='text_zh'/><field name='wide' type='text_zh_synonyms'/>"
             + "<copyField source='text' dest='wide'/>"
-            + String.join("", Docs.blocks("docs/lucene.md", "xml"))
+            + String.join("", Docs.blocks("docs/lucene.md", "xml")).replace("FINGERPRINT", words)
             + "</schema>");
     initCore("solrconfig.xml", "schema.xml", home.toString());
     assertU(adoc("id", "1", "text", "请在蓝港云盘查看本月销售数据"));
