@@ -205,6 +205,10 @@ HMM_NATIVE(void, streamFinish, jlong stream) {
   guard(env, [&] { call(hmm_stream_finish, as<hmm_stream>(stream)); });
 }
 
+HMM_NATIVE(void, streamReset, jlong stream) {
+  guard(env, [&] { call(hmm_stream_reset, as<hmm_stream>(stream)); });
+}
+
 HMM_NATIVE(void, streamFree, jlong stream) { hmm_stream_free(as<hmm_stream>(stream)); }
 
 }  // namespace hmm::jni

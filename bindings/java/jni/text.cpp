@@ -17,7 +17,7 @@ constexpr uint32_t kConfidences = 1U << 29;
 
 // The fields of org.libhmm.Tokens, found when the library is loaded.
 struct {
-  jfieldID records, terms, confidences, consumed, positions;
+  jfieldID records, terms, confidences;
 } tokens_field;
 
 hmm_text_options text_options(jint mode, jint flags) {
@@ -27,13 +27,20 @@ hmm_text_options text_options(jint mode, jint flags) {
           .flags = flags & ~(kNoTerms | kConfidences)};
 }
 
-// Copies into the array in a field, which is replaced if it is too short.
+// An array of a Tokens object. Java passes it with its length, as each question costs a crossing.
+struct Room {
+  jarray array = nullptr;
+  jint length = 0;
+};
+
+// Copies into the room, or if that is too short, into a new array that takes its field.
 template <class T>
-void store(JNIEnv* env, jobject tokens, jfieldID field, const void* values, size_t count) {
+void store(JNIEnv* env, jobject tokens, jfieldID field, Room room, const void* values,
+           size_t count) {
   if (count == 0) return;
   const jsize length = java_length(count);
-  auto array = static_cast<typename JavaArray<T>::Type>(env->GetObjectField(tokens, field));
-  if (env->GetArrayLength(array) < length) {
+  auto array = static_cast<typename JavaArray<T>::Type>(room.array);
+  if (room.length < length) {
     array = JavaArray<T>::make(env, length);
     env->SetObjectField(tokens, field, array);
   }
@@ -72,26 +79,30 @@ class Tokenizing {
         attempt(hmm_tag, tagger, text(), length, &options_, tokens(), confidences(), capacity()));
   }
 
-  // Returns the number of tokens.
-  jint store_in(jobject result) {
-    store<int32_t>(env_, result, tokens_field.records, tokens(), result_.tokens * kIntsPerToken);
-    store<uint16_t>(env_, result, tokens_field.terms, scratch_->terms.data(), result_.term_units);
+  // Returns the number of tokens. One more record follows them, which marks the end.
+  jint store_in(jobject result, Room records, Room terms) {
+    tokens()[result_.tokens] = {.start = static_cast<uint32_t>(result_.consumed),
+                                .position = static_cast<uint32_t>(result_.positions)};
+    store<int32_t>(env_, result, tokens_field.records, records, tokens(),
+                   (result_.tokens + 1) * kIntsPerToken);
+    store<uint16_t>(env_, result, tokens_field.terms, terms, scratch_->terms.data(),
+                    result_.term_units);
     if (confidences()) {
-      store<float>(env_, result, tokens_field.confidences, confidences(), result_.tokens);
+      auto* old = static_cast<jarray>(env_->GetObjectField(result, tokens_field.confidences));
+      store<float>(env_, result, tokens_field.confidences, {old, env_->GetArrayLength(old)},
+                   confidences(), result_.tokens);
     }
-    env_->SetIntField(result, tokens_field.consumed, java_length(result_.consumed));
-    env_->SetIntField(result, tokens_field.positions, java_length(result_.positions));
     return java_length(result_.tokens);
   }
 
  private:
   const uint16_t* text() { return scratch_->text.data(); }
   hmm_token* tokens() { return scratch_->tokens.data(); }
-  size_t capacity() { return scratch_->tokens.capacity(); }
+  size_t capacity() { return scratch_->tokens.capacity() - 1; }
   float* confidences() { return flags_ & kConfidences ? scratch_->confidences.data() : nullptr; }
 
   void reserve() {
-    scratch_->tokens.reserve(result_.tokens);
+    scratch_->tokens.reserve(result_.tokens + 1);
     scratch_->terms.reserve(result_.term_units);
     if (flags_ & kConfidences) scratch_->confidences.reserve(capacity());
   }
@@ -122,8 +133,7 @@ HMM_JNI_EXPORT jint JNICALL JNI_OnLoad(JavaVM* machine, void*) {
     const auto field = [&](const char* name, const char* type) {
       return not_null(env->GetFieldID(tokens, name, type));
     };
-    tokens_field = {field("records", "[I"), field("terms", "[C"), field("confidences", "[F"),
-                    field("consumed", "I"), field("positions", "I")};
+    tokens_field = {field("records", "[I"), field("terms", "[C"), field("confidences", "[F")};
   });
   return env->ExceptionCheck() ? JNI_ERR : JNI_VERSION_1_6;
 }
@@ -155,12 +165,17 @@ HMM_NATIVE(void, segmenterFree, jlong segmenter) {
   hmm_segmenter_free(as<hmm_segmenter>(segmenter));
 }
 
-HMM_NATIVE(jint, segment, jlong segmenter, jcharArray text, jint start, jint length, jint mode,
-           jint flags, jobject result) {
+HMM_NATIVE(jint, tokenize, jboolean tags, jlong source, jcharArray text, jint start, jint length,
+           jint mode, jint flags, jobject result, jarray records, jint record_room, jarray terms,
+           jint term_room) {
   return guard(env, [&] {
     Tokenizing job(env, text, start, length, mode, flags);
-    job.segment(as<hmm_segmenter>(segmenter), length);
-    return job.store_in(result);
+    if (tags) {
+      job.tag(as<hmm_tagger>(source), length);
+    } else {
+      job.segment(as<hmm_segmenter>(source), length);
+    }
+    return job.store_in(result, {records, record_room}, {terms, term_room});
   });
 }
 
@@ -171,7 +186,7 @@ HMM_NATIVE(jlongArray, segmentBatch, jlong segmenter, jcharArray text, jlongArra
     Buffer<uint64_t> token_offsets(offsets.size());
     Tokenizing job(env, text, 0, env->GetArrayLength(text), mode, flags);
     job.segment(as<hmm_segmenter>(segmenter), offsets, token_offsets.data());
-    job.store_in(result);
+    job.store_in(result, {}, {});
     return new_array(env, token_offsets.data(), offsets.size());
   });
 }
@@ -197,15 +212,6 @@ HMM_NATIVE(void, taggerFree, jlong tagger) { hmm_tagger_free(as<hmm_tagger>(tagg
 HMM_NATIVE(jbyteArray, tagName, jlong tagger, jint tag) {
   return guard(env,
                [&] { return new_text(env, hmm_tagger_tag_name(as<hmm_tagger>(tagger), tag)); });
-}
-
-HMM_NATIVE(jint, tag, jlong tagger, jcharArray text, jint start, jint length, jint mode, jint flags,
-           jobject result) {
-  return guard(env, [&] {
-    Tokenizing job(env, text, start, length, mode, flags);
-    job.tag(as<hmm_tagger>(tagger), length);
-    return job.store_in(result);
-  });
 }
 
 HMM_NATIVE(void, tagWords, jlong tagger, jcharArray java_text, jlongArray word_offsets,

@@ -91,6 +91,8 @@ final class Native {
 
   static native void streamFinish(long stream);
 
+  static native void streamReset(long stream);
+
   static native void streamFree(long stream);
 
   static native long fit(
@@ -138,8 +140,19 @@ final class Native {
 
   static native void segmenterFree(long segmenter);
 
-  static native int segment(
-      long segmenter, char[] text, int start, int length, int mode, int flags, Tokens result);
+  static native int tokenize(
+      boolean tags,
+      long source,
+      char[] text,
+      int start,
+      int length,
+      int mode,
+      int flags,
+      Tokens result,
+      int[] records,
+      int recordRoom,
+      char[] terms,
+      int termRoom);
 
   static native long[] segmentBatch(
       long segmenter, char[] text, long[] offsets, int mode, int flags, Tokens result);
@@ -151,9 +164,6 @@ final class Native {
   static native void taggerFree(long tagger);
 
   static native byte[] tagName(long tagger, int tag);
-
-  static native int tag(
-      long tagger, char[] text, int start, int length, int mode, int flags, Tokens result);
 
   static native void tagWords(
       long tagger, char[] text, long[] words, long[] sentences, int[] tags, float[] confidences);

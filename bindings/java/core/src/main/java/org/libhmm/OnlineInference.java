@@ -49,7 +49,7 @@ public final class OnlineInference extends MutableHandle {
 
   /** Returns log P(observations so far). */
   public double logLikelihood() {
-    return call(stream -> Native.streamPredict(stream, 0, new double[shape.states()]));
+    return call(stream -> Native.streamPredict(stream, 0, null));
   }
 
   /** Takes the states that have been decided since the last read, oldest first. */
@@ -60,5 +60,10 @@ public final class OnlineInference extends MutableHandle {
   /** Ends the sequence, which decides the rest of its states. The next push starts a new one. */
   public void finish() {
     run(Native::streamFinish);
+  }
+
+  /** Drops the sequence and all unread states. */
+  public void reset() {
+    run(Native::streamReset);
   }
 }

@@ -60,9 +60,7 @@ public final class Segmenter extends TokenSource {
   }
 
   @Override
-  int fill(long address, char[] text, int start, int length, TextOptions options, Tokens tokens) {
-    tokens.describe(text, start, null, false);
-    int mode = options.mode().ordinal();
-    return Native.segment(address, text, start, length, mode, options.flags, tokens);
+  List<String> tags() {
+    return null;
   }
 }

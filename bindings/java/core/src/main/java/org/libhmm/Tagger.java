@@ -92,10 +92,8 @@ public final class Tagger extends TokenSource {
   }
 
   @Override
-  int fill(long address, char[] text, int start, int length, TextOptions options, Tokens tokens) {
-    tokens.describe(text, start, tagNames, options.wantsConfidences());
-    int mode = options.mode().ordinal();
-    return Native.tag(address, text, start, length, mode, options.flags, tokens);
+  List<String> tags() {
+    return tagNames;
   }
 
   private Tagging tagging(int[] tags, float[] shares, int from, int to) {

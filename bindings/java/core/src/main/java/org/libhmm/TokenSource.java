@@ -1,5 +1,6 @@
 package org.libhmm;
 
+import java.util.List;
 import java.util.Objects;
 
 /** Turns any text into {@link Tokens}, in one native call: a segmenter or a tagger. */
@@ -39,16 +40,15 @@ public abstract class TokenSource extends Handle {
     Objects.requireNonNull(tokens);
     long address = acquire();
     try {
-      tokens.setSize(fill(address, text, start, length, options, tokens));
+      tokens.fill(address, tags(), text, start, length, options);
     } finally {
       release();
     }
     return tokens;
   }
 
-  /** Returns the number of tokens. */
-  abstract int fill(
-      long address, char[] text, int start, int length, TextOptions options, Tokens tokens);
+  /** Returns null for a segmenter. */
+  abstract List<String> tags();
 
   /** Lays texts end to end, and fills in their {@code texts.length + 1} offsets. */
   static char[] join(String[] texts, long[] offsets) {

@@ -46,9 +46,9 @@ public final class Tokens {
   private int[] records = NO_INTS;
   private char[] terms = NO_CHARS;
   private float[] confidences = NO_FLOATS;
+
   private int consumed;
   private int positions;
-
   private char[] ownText = NO_CHARS;
   private char[] text;
   private int textStart;
@@ -182,26 +182,42 @@ public final class Tokens {
     return ownText;
   }
 
-  void describe(char[] source, int start, List<String> tags, boolean withConfidences) {
+  /** Takes the tokens of a segmenter, or of a tagger if there are {@code tags}. */
+  void fill(
+      long source, List<String> tags, char[] chars, int start, int length, TextOptions options) {
     clear();
-    text = source;
+    text = chars;
     textStart = start;
     tagNames = tags;
-    hasConfidences = withConfidences;
+    hasConfidences = tags != null && options.wantsConfidences();
     if (sharesTerms) {
       terms = NO_CHARS;
       sharesTerms = false;
     }
-  }
-
-  void setSize(int count) {
-    size = count;
+    size =
+        Native.tokenize(
+            tags != null,
+            source,
+            chars,
+            start,
+            length,
+            options.mode().ordinal(),
+            options.flags,
+            this,
+            records,
+            records.length,
+            terms,
+            terms.length);
+    // One more record marks the end.
+    consumed = records[size * INTS + START];
+    positions = records[size * INTS + POSITION];
   }
 
   /** Returns one text's tokens out of a batch's. */
   Tokens part(int firstToken, int endToken, char[] source, int start, int length) {
     Tokens part = new Tokens();
-    part.describe(source, start, null, false);
+    part.text = source;
+    part.textStart = start;
     part.records = Arrays.copyOfRange(records, firstToken * INTS, endToken * INTS);
     part.terms = terms;
     part.sharesTerms = true;

@@ -158,6 +158,11 @@ public class InferenceTest {
           1e-8);
       late.push(Observations.of(symbols));
       assertTrue(late.read().length >= 2998);
+      late.push(Observations.of(symbols));
+      late.reset();
+      assertEquals(0, late.read().length);
+      filter.push(Observations.of(symbols));
+      filter.reset();
       filter.push(SEEN);
       assertEquals(Math.log(LIKELIHOOD), filter.logLikelihood(), CLOSE);
       assertEquals(boxes.posteriors(SEEN).get(2, 1), filter.predict(0)[1], CLOSE);
