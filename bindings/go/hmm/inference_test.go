@@ -125,6 +125,8 @@ func TestAStreamGivesViterbisPath(t *testing.T) {
 	m := must(hmm.NewModel(boxes()))
 	_, symbols := must2(hmm.Sample[int32](m, 1, 500))
 	stream := must(m.NewStream(hmm.StreamOptions{Decoding: hmm.ExactDecoding}))
+	check(stream.Push(hmm.Values(symbols[100:])))
+	check(stream.Reset())
 	var path []int32
 	for piece := range slices.Chunk(symbols, 70) {
 		check(stream.Push(hmm.Values(piece)))

@@ -124,15 +124,7 @@ func (sg *Segmenter) Cut(text string) ([]string, error) { return sg.AppendCut(ni
 // AppendCut is [Segmenter.Cut] into dst. It allocates nothing if dst has room.
 func (sg *Segmenter) AppendCut(dst []string, text string) ([]string, error) {
 	err := sg.walk(&cursor{rest: text, noTerms: true}, func(tokens []C.hmm_token, piece, _ string, _ origin) bool {
-		room, count := slices.Grow(dst, len(tokens))[:len(dst)+len(tokens)], len(dst)
-		for i := range tokens {
-			token := &tokens[i]
-			room[count] = piece[token.start:token.end]
-			if token.kind != C.HMM_TOKEN_BLANK {
-				count++
-			}
-		}
-		dst = room[:count]
+		dst = appendWords(dst, tokens, piece)
 		return true
 	})
 	return dst, err
@@ -148,23 +140,14 @@ func (sg *Segmenter) AppendTokens(dst []Token, text string, options Options) ([]
 	return dst, err
 }
 
-func appendTokens(dst []Token, tokens []C.hmm_token, piece, terms string, at origin) []Token {
-	added := slices.Grow(dst, len(tokens))[:len(dst)+len(tokens)]
-	room := added[len(dst):][:len(tokens)]
-	for i := range tokens {
-		room[i].set(&tokens[i], piece, terms, at)
-	}
-	return added
-}
-
 // yieldTokens reports whether the loop that it feeds wants more.
 func (sg *Segmenter) yieldTokens(c *cursor, yield func(Token, error) bool) bool {
 	wanted := true
 	err := sg.walk(c, func(tokens []C.hmm_token, piece, terms string, at origin) bool {
 		for i := 0; wanted && i < len(tokens); i++ {
-			var token Token
-			token.set(&tokens[i], piece, terms, at)
-			wanted = yield(token, nil)
+			var token [1]Token
+			setTokens(token[:], tokens[i:i+1], piece, terms, at)
+			wanted = yield(token[0], nil)
 		}
 		return wanted
 	})

@@ -93,3 +93,8 @@ func (st *Stream) AppendDecided(dst []int32) ([]int32, error) {
 func (st *Stream) Finish() error {
 	return st.change(func(p *C.hmm_stream, s *scratch) C.hmm_status { return C.hmm_stream_finish(p, &s.err) })
 }
+
+// Reset drops the sequence and all unread states.
+func (st *Stream) Reset() error {
+	return st.change(func(p *C.hmm_stream, s *scratch) C.hmm_status { return C.hmm_stream_reset(p, &s.err) })
+}

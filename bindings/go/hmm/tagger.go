@@ -98,8 +98,8 @@ func (t *Tagger) AppendTags(dst []TaggedToken, text string, options TagOptions) 
 		tokens, terms := s.take()
 		first := len(dst)
 		dst = slices.Grow(dst, len(tokens))[:first+len(tokens)]
+		setTokens(dst[first:], tokens, text, terms, origin{})
 		for i := range tokens {
-			dst[first+i].set(&tokens[i], text, terms, origin{})
 			dst[first+i].Tag = t.tag(int32(tokens[i].tag), confidences, i)
 		}
 		return status

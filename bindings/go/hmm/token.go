@@ -3,7 +3,10 @@ package hmm
 // #include <hmm/hmm.h>
 import "C"
 
-import "unsafe"
+import (
+	"slices"
+	"unsafe"
+)
 
 // Mode chooses the tokens. A unit is the smallest thing that can be searched for: one Han
 // character, one run of letters and digits, or one emoji.
@@ -50,14 +53,55 @@ type Token struct {
 // origin tells where a piece begins in a longer text.
 type origin struct{ offset, position int }
 
-func (t *Token) set(c *C.hmm_token, piece, terms string, at origin) {
-	t.Text = piece[c.start:c.end]
-	t.Term = t.Text
-	t.Start, t.End = at.offset+int(c.start), at.offset+int(c.end)
-	t.Position, t.Span, t.Kind = at.position+int(c.position), int32(c.span), Kind(c.kind)
-	if c.term_length != 0 {
-		t.Term = terms[c.term_start:][:c.term_length]
+// A stringHeader makes a string without the checks of slicing: the library has bounded its offsets.
+type stringHeader struct {
+	data   unsafe.Pointer
+	length int
+}
+
+func (h stringHeader) string() string { return *(*string)(unsafe.Pointer(&h)) }
+
+// setTokens converts the library's tokens into the Token that each element of dst starts with.
+func setTokens[T Token | TaggedToken](dst []T, tokens []C.hmm_token, piece, terms string, at origin) {
+	pieceData, termData := unsafe.Pointer(unsafe.StringData(piece)), unsafe.Pointer(unsafe.StringData(terms))
+	dst = dst[:len(tokens)]
+	for i := range tokens {
+		c, t := &tokens[i], (*Token)(unsafe.Pointer(&dst[i]))
+		start, end := int(c.start), int(c.end)
+		t.Start, t.End = at.offset+start, at.offset+end
+		t.Position, t.Span, t.Kind = at.position+int(c.position), int32(c.span), Kind(c.kind)
+		text := stringHeader{unsafe.Add(pieceData, start), end - start}
+		// These become conditional moves: which terms are folded cannot be predicted.
+		data, offset, length := pieceData, start, text.length
+		termStart, termLength := int(c.term_start), int(c.term_length)
+		if termLength != 0 {
+			data = termData
+		}
+		if termLength > 0 {
+			offset, length = termStart, termLength
+		}
+		t.Text, t.Term = text.string(), stringHeader{unsafe.Add(data, offset), length}.string()
 	}
+}
+
+func appendTokens(dst []Token, tokens []C.hmm_token, piece, terms string, at origin) []Token {
+	added := slices.Grow(dst, len(tokens))[:len(dst)+len(tokens)]
+	setTokens(added[len(dst):], tokens, piece, terms, at)
+	return added
+}
+
+// appendWords leaves out blanks.
+func appendWords(dst []string, tokens []C.hmm_token, piece string) []string {
+	room, count := slices.Grow(dst, len(tokens))[:len(dst)+len(tokens)], len(dst)
+	data := unsafe.Pointer(unsafe.StringData(piece))
+	for i := range tokens {
+		c := &tokens[i]
+		room[count] = stringHeader{unsafe.Add(data, c.start), int(c.end - c.start)}.string()
+		if c.kind != C.HMM_TOKEN_BLANK {
+			count++
+		}
+	}
+	return room[:count]
 }
 
 // textBuffers receive the results of the library's text functions.
@@ -70,7 +114,7 @@ type textBuffers struct {
 	terms []byte
 }
 
-const termBlockSize = 16 << 10
+const termBlockSize = 32 << 10
 
 func (b *textBuffers) setOptions(o Options) {
 	b.options.size, b.options.mode, b.options.flags = C.sizeof_hmm_text_options, C.hmm_mode(o.Mode), 0
@@ -88,17 +132,19 @@ func (b *textBuffers) setOptions(o Options) {
 // fill runs f, which writes to the buffers, until they are large enough for a text of this length.
 func (b *textBuffers) fill(length int, f func() C.hmm_status) C.hmm_status {
 	b.result = C.hmm_text_result{size: C.sizeof_hmm_text_result}
-	// A token for each two bytes is enough for most text, in any mode.
-	for tokens := length / 2; ; tokens = int(b.result.tokens) {
+	// These guesses are enough for most text, in any mode. A wrong one costs a second call.
+	tokens, termBytes := length/2, min(length/2, termBlockSize/2)
+	for {
 		if len(b.tokens) < tokens {
 			b.tokens = make([]C.hmm_token, tokens+tokens/4)
 		}
-		if needed := int(b.result.term_units); len(b.terms) < needed {
-			b.terms = make([]byte, max(needed, termBlockSize))
+		if len(b.terms) < termBytes {
+			b.terms = make([]byte, max(termBytes, termBlockSize))
 		}
 		if status := f(); status != C.HMM_ERROR_BUFFER_TOO_SMALL {
 			return status
 		}
+		tokens, termBytes = int(b.result.tokens), int(b.result.term_units)
 	}
 }
 
