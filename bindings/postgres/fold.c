@@ -1,5 +1,6 @@
-/* The dictionary that turns a token into the library's term. It is a filter, like unaccent: the
- * term goes on to the next dictionary, which may stem it or drop it as a stop word. */
+/* The dictionary that turns a token into the library's term. By default it is a filter, like
+ * unaccent: the term goes on to the next dictionary, which may stem it or drop it as a stop word.
+ */
 #include <postgres.h>
 /* postgres.h must come first. */
 #include <commands/defrem.h>
@@ -10,27 +11,40 @@
 
 #include "session.h"
 
+typedef struct fold_options {
+  bool simplify;
+  bool filter;
+} fold_options;
+
 PG_FUNCTION_INFO_V1(hmm_pg_fold_init);
 Datum hmm_pg_fold_init(PG_FUNCTION_ARGS) {
   require_utf8();
-  hmm_text_options* options = palloc0(sizeof *options);
+  fold_options* options = palloc(sizeof *options);
+  *options = (fold_options){.filter = true};
   const List* settings = (List*)PG_GETARG_POINTER(0);
   for (int i = 0; i < list_length(settings); ++i) {
     DefElem* setting = list_nth(settings, i);
-    if (strcmp(setting->defname, "simplify") != 0) {
-      ereport(ERROR, (errcode(ERRCODE_INVALID_PARAMETER_VALUE),
-                      errmsg("hmm_fold's only option is simplify, not \"%s\"", setting->defname)));
+    if (strcmp(setting->defname, "simplify") == 0) {
+      options->simplify = defGetBoolean(setting);
+    } else if (strcmp(setting->defname, "filter") == 0) {
+      options->filter = defGetBoolean(setting);
+    } else {
+      ereport(ERROR,
+              (errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+               errmsg("hmm_fold's options are simplify and filter, not \"%s\"", setting->defname)));
     }
-    options->flags = defGetBoolean(setting) ? HMM_TEXT_SIMPLIFY : 0;
   }
   PG_RETURN_POINTER(options);
 }
 
-/* A dictionary sees only a token's text, so it asks the library again. Words cover all of it. */
-PG_FUNCTION_INFO_V1(hmm_pg_fold);
-Datum hmm_pg_fold(PG_FUNCTION_ARGS) {
-  const hmm_text_options* options = (hmm_text_options*)PG_GETARG_POINTER(0);
-  token_reader reader = session_reader(*options, PG_GETARG_POINTER(1), PG_GETARG_INT32(2));
+/* NULL for text without units. Words cover all of the text. */
+static char* term_of(const char* text, int text_length, bool simplify) {
+  const token_form form = recall_form(text, text_length);
+  if (form == kNoUnits) return NULL;
+  if (form == kOwnTerm && !simplify) return pnstrdup(text, text_length);
+
+  const hmm_text_options options = {.flags = simplify ? HMM_TEXT_SIMPLIFY : 0};
+  token_reader reader = session_reader(options, text, text_length);
   char* term = palloc(1);
   size_t length = 0;
   bool has_units = false;
@@ -44,13 +58,18 @@ Datum hmm_pg_fold(PG_FUNCTION_ARGS) {
   free_reader(&reader);
   /* Folding can lengthen a token past what a tsvector holds. */
   term[pg_mbcliplen(term, (int)length, MAXSTRLEN - 1)] = '\0';
+  if (has_units) return term;
+  pfree(term);
+  return NULL;
+}
 
+PG_FUNCTION_INFO_V1(hmm_pg_fold);
+Datum hmm_pg_fold(PG_FUNCTION_ARGS) {
+  const fold_options* options = (fold_options*)PG_GETARG_POINTER(0);
+  char* term = term_of(PG_GETARG_POINTER(1), PG_GETARG_INT32(2), options->simplify);
   /* Unlike a stop word, a token that no dictionary knows takes no position. */
-  if (!has_units) {
-    pfree(term);
-    PG_RETURN_POINTER(NULL);
-  }
+  if (term == NULL) PG_RETURN_POINTER(NULL);
   TSLexeme* lexemes = palloc0(2 * sizeof *lexemes);
-  lexemes[0] = (TSLexeme){.flags = TSL_FILTER, .lexeme = term};
+  lexemes[0] = (TSLexeme){.flags = options->filter ? TSL_FILTER : 0, .lexeme = term};
   PG_RETURN_POINTER(lexemes);
 }

@@ -22,6 +22,8 @@ COMMENT ON FUNCTION hmm_fingerprint() IS 'changes whenever the words of the pars
 CREATE TEXT SEARCH TEMPLATE hmm_fold (INIT = hmm_fold_init, LEXIZE = hmm_fold);
 CREATE TEXT SEARCH DICTIONARY hmm_fold (TEMPLATE = hmm_fold);
 COMMENT ON TEXT SEARCH DICTIONARY hmm_fold IS 'filter: NFKC case folding';
+CREATE TEXT SEARCH DICTIONARY hmm_term (TEMPLATE = hmm_fold, FILTER = false);
+COMMENT ON TEXT SEARCH DICTIONARY hmm_term IS 'hmm_fold as the last dictionary';
 CREATE TEXT SEARCH DICTIONARY hmm_simplify (TEMPLATE = hmm_fold, SIMPLIFY = true);
 COMMENT ON TEXT SEARCH DICTIONARY hmm_simplify IS 'filter: hmm_fold, and traditional to simplified';
 
@@ -31,7 +33,7 @@ CREATE TEXT SEARCH PARSER hmm (
 CREATE TEXT SEARCH CONFIGURATION hmm (PARSER = hmm);
 COMMENT ON TEXT SEARCH CONFIGURATION hmm IS 'Chinese and mixed text, as words';
 ALTER TEXT SEARCH CONFIGURATION hmm
-  ADD MAPPING FOR word, letters, number, emoji WITH hmm_fold, pg_catalog.simple;
+  ADD MAPPING FOR word, letters, number, emoji WITH hmm_term;
 ALTER TEXT SEARCH CONFIGURATION hmm ADD MAPPING FOR blank WITH hmm_fold;
 
 CREATE TEXT SEARCH PARSER hmm_units (
@@ -40,5 +42,5 @@ CREATE TEXT SEARCH PARSER hmm_units (
 CREATE TEXT SEARCH CONFIGURATION hmm_units (PARSER = hmm_units);
 COMMENT ON TEXT SEARCH CONFIGURATION hmm_units IS 'Chinese and mixed text, character by character';
 ALTER TEXT SEARCH CONFIGURATION hmm_units
-  ADD MAPPING FOR word, letters, number, emoji WITH hmm_fold, pg_catalog.simple;
+  ADD MAPPING FOR word, letters, number, emoji WITH hmm_term;
 ALTER TEXT SEARCH CONFIGURATION hmm_units ADD MAPPING FOR blank WITH hmm_fold;

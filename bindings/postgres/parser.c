@@ -62,10 +62,12 @@ Datum hmm_pg_next_token(PG_FUNCTION_ARGS) {
   if (self->given < self->ahead.start) {
     /* PostgreSQL drops a token of MAXSTRLEN bytes, so a longer gap goes in pieces. */
     *length = pg_mbcliplen(*text, (int)(self->ahead.start - self->given), MAXSTRLEN - 1);
+    remember_form(*text, *length, kNoUnits);
   } else {
     *length = (int)(self->ahead.end - self->ahead.start);
     type = type_of(&self->ahead);
     self->has_ahead = false;
+    if (self->ahead.term == *text) remember_form(*text, *length, kOwnTerm);
   }
   self->given += *length;
   PG_RETURN_INT32(type);

@@ -25,6 +25,13 @@ static hmm_segmenter* segmenter;
 static file_version loaded[2];  /* the model and the dictionary in `segmenter` */
 static TimestampTz checked_for; /* the statement in which they were last compared; 0 for none */
 
+/* The parser's latest token, if it is short and needs no folding. */
+static struct {
+  char text[32];
+  int length; /* 0 for none */
+  token_form form;
+} latest;
+
 static void raise_error(const hmm_error* error) {
   const int code =
       error->status == HMM_ERROR_MEMORY ? ERRCODE_OUT_OF_MEMORY : ERRCODE_CONFIG_FILE_ERROR;
@@ -68,6 +75,7 @@ static void load_segmenter(void) {
   if (!succeeded) raise_error(&error);
   hmm_segmenter_free(segmenter);
   segmenter = made;
+  latest.length = 0;
 }
 
 /* Looks at the files once a statement, so that old and new connections agree after an edit. */
@@ -104,6 +112,18 @@ bool read_token(token_reader* reader, text_token* token) {
 
 void free_reader(token_reader* reader) {
   if (reader->memory != NULL) pfree(reader->memory);
+}
+
+void remember_form(const char* text, int length, token_form form) {
+  latest.length = length <= (int)sizeof latest.text ? length : 0;
+  latest.form = form;
+  memcpy(latest.text, text, latest.length);
+}
+
+token_form recall_form(const char* text, int length) {
+  current_segmenter(); /* a new one forgets */
+  const bool same = length > 0 && length == latest.length && memcmp(text, latest.text, length) == 0;
+  return same ? latest.form : kUnknownForm;
 }
 
 PG_FUNCTION_INFO_V1(hmm_pg_fingerprint);

@@ -74,6 +74,14 @@ class SearchTest(ServerTest):
             "'8.7':3 'kx350':2 'strasse':5 '北京':1 '😀':4",
         )
 
+    def test_a_token_gets_the_term_that_it_would_get_alone(self) -> None:
+        text = random_document(random.Random(3), 500).text
+        # The tokens are gathered first, so that the parser has forgotten them.
+        alone = """WITH tokens AS MATERIALIZED (SELECT token FROM ts_parse('hmm', %s))
+            SELECT DISTINCT unnest(ts_lexize('hmm_fold', token)) FROM tokens"""
+        in_context = "SELECT lexeme FROM unnest(to_tsvector('hmm', %s))"
+        self.assertCountEqual(self.db.rows(in_context, text), self.db.rows(alone, text))
+
     def test_headlines_give_the_text_back(self) -> None:
         rng = random.Random(1)
         texts = [random_document(rng, words).text for words in (1, 50, 20_000)]
