@@ -54,15 +54,14 @@ bool is_time(const Sheet& sheet, size_t column, std::optional<size_t> sequence) 
 
 // Its values come in unbroken runs, as the names of sequences do.
 bool forms_runs(const Sheet& sheet, size_t column) {
-  std::unordered_set<std::string_view> seen;
-  std::string_view last;
+  std::vector<std::string_view> runs;
   for (const size_t row : sheet.filled_rows()) {
     const std::string_view cell = sheet.cell(row, column);
-    if (cell.empty() || cell == last) continue;
-    if (!seen.insert(cell).second || 3 * seen.size() > sheet.rows()) return false;
-    last = cell;
+    if (cell.empty() || (!runs.empty() && cell == runs.back())) continue;
+    runs.push_back(cell);
+    if (3 * runs.size() > sheet.rows()) return false;
   }
-  return seen.size() > 1;
+  return runs.size() > 1 && std::unordered_set(runs.begin(), runs.end()).size() == runs.size();
 }
 
 // Such as "12 kg" and "5%": not to be dropped as if they were words.

@@ -74,6 +74,11 @@ Layout find_layout(std::string_view text, const DataOptions& options, const Want
   // Symbols on a line may be quotes, which need not be closed.
   const bool quoted = text.find('"') != std::string_view::npos;
   if (wanted.symbols && quoted) return Layout::kLines;
+  // Only these could make a table of symbols; looking for them is quicker than cutting long lines.
+  const auto occurs = [&](char mark) { return text.find(mark) != std::string_view::npos; };
+  if (wanted.symbols && std::ranges::none_of(std::string_view("\t;|,"), occurs)) {
+    return Layout::kLines;
+  }
   const char delimiter = find_delimiter(text, name, false);
   const Records first(text, name, delimiter, 20);
   if (first.size() == 0) return Layout::kLines;
@@ -162,6 +167,7 @@ void read_table(std::string_view text, const DataOptions& options, const Wanted&
   StepReader reader(dataset,
                     mark_is_open ? find_decimal_mark(sheet, columns.values) : options.decimal);
   Coder states(dataset.states);
+  if (!wanted.symbols) dataset.values.reserve(sheet.filled_rows().size() * columns.values.size());
   for (const uint32_t row : group_rows(sheet, columns, options.empty_rows, dataset)) {
     dataset.lines.push_back(static_cast<uint32_t>(sheet.line(row)));
     for (const size_t column : columns.values) {

@@ -30,6 +30,7 @@ class Problem {
 
   [[nodiscard]] const Dataset& data() const { return data_; }
   [[nodiscard]] const std::vector<std::string>& states() const { return states_; }
+  [[nodiscard]] const std::vector<std::string>& csv_states() const { return csv_states_; }
 
   [[nodiscard]] std::vector<double> scores() const {
     std::vector<double> scores(data_.sequences());
@@ -91,12 +92,18 @@ class Problem {
 
   Owned<hmm_model> model_;
   std::vector<std::string> states_;
+  std::vector<std::string> csv_states_ = table_cells(states_, ',');
   Dataset data_;
   Owned<hmm_workspace> workspace_ = make<hmm_workspace>(hmm_workspace_create);
 };
 
 Output& begin_json(const Dataset& data, size_t sequence, Output& out) {
   return (out << R"({"sequence":)").json_string(data.sequence_name(sequence));
+}
+
+Output& print_time(const Dataset& data, size_t sequence, size_t step, char delimiter, Output& out) {
+  if (data.times.empty()) return out << step + 1;
+  return out << table_cell(data.time(sequence, step), delimiter);
 }
 
 void print_path(const Problem& problem, const InferenceJob& job, size_t sequence, const Path& path,
@@ -115,8 +122,8 @@ void print_path(const Problem& problem, const InferenceJob& job, size_t sequence
     const std::string head = table_cell(data.sequence_name(sequence), ',') +
                              (job.best > 0 ? concat(',', rank + 1, ',') : ",");
     for (size_t step = 0; step < path.states.size(); ++step) {
-      out << head << table_cell(data.time(sequence, step), ',') << ','
-          << table_cell(name(path.states[step]), ',') << '\n';
+      print_time(data, sequence, step, ',', out << head)
+          << ',' << problem.csv_states()[static_cast<size_t>(path.states[step])] << '\n';
     }
   } else {
     if (job.best > 0) out << concat(path.log_probability, '\t');
@@ -152,9 +159,10 @@ void print_rows(const InferenceJob& job, Output& out) {
     }
     const std::string name = table_cell(data.sequence_name(sequence), delimiter);
     for (size_t step = 0; step < data.length(sequence); ++step) {
-      out << name << delimiter << table_cell(data.time(sequence, step), delimiter);
+      print_time(data, sequence, step, delimiter, out << name << delimiter);
       for (const double value : row(step)) {
-        out << delimiter << (job.format == Format::kCsv ? exact(value) : fixed(value, 6));
+        out << delimiter;
+        job.format == Format::kCsv ? out.exact(value) : out.fixed(value, 6);
       }
       out << '\n';
     }

@@ -4,6 +4,7 @@
 #include <unicode/unistr.h>
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <cmath>
 #include <string>
@@ -20,6 +21,16 @@ std::optional<double> parse_plain(std::string_view text) {
   const auto parsed = std::from_chars(text.data(), end, value);
   if (parsed.ec != std::errc() || parsed.ptr != end || !std::isfinite(value)) return std::nullopt;
   return value;
+}
+
+std::optional<double> parse_plain_with_comma(std::string_view text) {
+  std::array<char, 32> swapped;
+  if (text.size() > swapped.size()) return std::nullopt;
+  std::ranges::transform(text, swapped.begin(), [](char c) {
+    if (c == '.') return ',';
+    return c == ',' ? '.' : c;
+  });
+  return parse_plain({swapped.data(), text.size()});
 }
 
 // Full-width digits, no-break spaces and the minus sign, as their ASCII forms.
@@ -65,9 +76,7 @@ bool is_missing(std::string_view cell) {
 
 std::optional<double> parse_number(std::string_view cell, DecimalMark mark) {
   const bool comma = mark == DecimalMark::kComma;
-  if (!comma) {
-    if (const auto value = parse_plain(cell)) return value;
-  }
+  if (const auto value = comma ? parse_plain_with_comma(cell) : parse_plain(cell)) return value;
   std::string text = plain_characters(cell);
   if (!ungroup(text, comma ? '.' : ',') || !ungroup(text, ' ') || !ungroup(text, '\'')) {
     return std::nullopt;

@@ -4,9 +4,7 @@
 #include <unicode/unistr.h>
 
 #include <algorithm>
-#include <array>
 #include <cerrno>
-#include <charconv>
 #include <cmath>
 #include <cstdio>
 #include <iostream>
@@ -38,16 +36,13 @@ bool is_control(char c) { return static_cast<unsigned char>(c) < ' '; }
 
 }  // namespace
 
-Output& Output::operator<<(size_t number) {
-  std::array<char, 20> digits;
-  const char* end = std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr;
-  return *this << std::string_view(digits.data(), end);
-}
-
 Output& Output::json_string(std::string_view text) {
   std::string mended;
   if (find_invalid_utf8(text) != std::string_view::npos) text = decode(text).toUTF8String(mended);
   *this << '"';
+  if (std::ranges::none_of(text, [](char c) { return is_control(c) || c == '"' || c == '\\'; })) {
+    return *this << text << '"';
+  }
   for (const char c : text) {
     if (is_control(c)) {
       *this << (c < 16 ? "\\u000" : "\\u001") << "0123456789abcdef"[c % 16];
@@ -60,7 +55,7 @@ Output& Output::json_string(std::string_view text) {
 }
 
 Output& Output::json_number(double value) {
-  return *this << (std::isfinite(value) ? exact(value) : "null");
+  return std::isfinite(value) ? exact(value) : *this << "null";
 }
 
 Output& Output::json_numbers(std::span<const double> values) {
@@ -89,6 +84,13 @@ std::string table_cell(std::string_view text, char delimiter) {
   std::string quoted = "\"";
   for (const char c : cell) quoted.append(c == '"' ? 2 : 1, c);
   return quoted += '"';
+}
+
+std::vector<std::string> table_cells(std::span<const std::string> texts, char delimiter) {
+  std::vector<std::string> cells;
+  cells.reserve(texts.size());
+  for (const std::string& text : texts) cells.push_back(table_cell(text, delimiter));
+  return cells;
 }
 
 void print_aligned(Output& out, const std::vector<std::vector<std::string>>& rows) {

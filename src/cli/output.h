@@ -1,6 +1,7 @@
 // Standard output, and the escapes that keep users' text text in it.
 #pragma once
 
+#include <charconv>
 #include <cstring>
 #include <span>
 #include <string>
@@ -26,7 +27,12 @@ class Output {
     buffer_[used_++] = character;
     return *this;
   }
-  Output& operator<<(size_t number);
+  Output& operator<<(size_t number) { return put_number(number); }
+  Output& fixed(double value, int decimals) {
+    return put_number(value, std::chars_format::fixed, decimals);
+  }
+  // The shortest text that reads back as the same value.
+  Output& exact(double value) { return put_number(value); }
 
   // Calls fill(char* room), which writes up to `most` bytes and returns how many of them count.
   template <class Fill>
@@ -61,6 +67,15 @@ class Output {
  private:
   void make_room(size_t length);
 
+  template <class... Number>
+  Output& put_number(Number... number) {
+    constexpr size_t kLongest = 400;  // The largest double has 309 digits.
+    append(kLongest, [&](char* room) {
+      return static_cast<size_t>(std::to_chars(room, room + kLongest, number...).ptr - room);
+    });
+    return *this;
+  }
+
   std::vector<char> buffer_ = std::vector<char>(size_t{1} << 16);
   size_t used_ = 0;
 };
@@ -68,6 +83,7 @@ class Output {
 // A cell of a CSV or TSV table: quoted where needed, and with ' ahead of what a spreadsheet would
 // run as a formula.
 std::string table_cell(std::string_view text, char delimiter);
+std::vector<std::string> table_cells(std::span<const std::string> texts, char delimiter);
 
 // Rows of cells for people to read: the first column to the left, the others to the right.
 void print_aligned(Output& out, const std::vector<std::vector<std::string>>& rows);

@@ -7,9 +7,8 @@
 #include <numeric>
 #include <set>
 
-#include "base/utf8.h"
-#include "cli/output.h"
 #include "cli/strings.h"
+#include "cli/svg.h"
 
 namespace hmm::cli {
 namespace {
@@ -30,24 +29,6 @@ std::string colour(size_t state) {
                                 "#56b4e9", "#d55e00", "#f0e442", "#555555"};
   return state < kColours.size() ? kColours[state] : concat("hsl(", state * 137 % 360, ",55%,50%)");
 }
-
-std::string xml_text(std::string_view text, size_t most_bytes) {
-  std::string shown(most_bytes + 1, '\0');
-  const bool whole = copy_printable_utf8(text, shown);
-  std::string escaped;
-  for (const std::string_view rest = shown.c_str(); const char& c : rest) {
-    // XML has no U+FFFE and U+FFFF; U+FFFD takes their place.
-    const std::string_view before = rest.substr(0, static_cast<size_t>(&c - rest.data()));
-    if (before.ends_with("\xEF\xBF") && (c == '\xBE' || c == '\xBF')) {
-      escaped += '\xBD';
-    } else {
-      escaped += c == '&' || c == '<' || c == '>' ? concat("&#", int{c}, ';') : std::string(1, c);
-    }
-  }
-  return whole ? escaped : escaped + "…";
-}
-
-std::string px(double value) { return fixed(value, 1); }
 
 // Round values that lie between low and high.
 std::vector<double> ticks_between(double low, double high) {
@@ -81,10 +62,7 @@ class Plot {
     }
     draw_posteriors();
     draw_time_axis();
-    return concat(R"(<svg xmlns="http://www.w3.org/2000/svg" width=")", kPageWidth, R"(" height=")",
-                  top_, R"(" viewBox="0 0 )", kPageWidth, ' ', top_,
-                  R"(" font-family="sans-serif" font-size="12">)", "\n",
-                  R"(<rect width="100%" height="100%" fill="white"/>)", "\n", svg_, "</svg>\n");
+    return svg_.page(kPageWidth, top_);
   }
 
  private:
@@ -101,32 +79,19 @@ class Plot {
     return static_cast<size_t>(decoding_->states[step]);
   }
 
-  void text(double x, double y, std::string_view anchor, std::string_view words,
-            size_t most_bytes = 60) {
-    svg_ += concat("<text x=\"", px(x), "\" y=\"", px(y), "\" text-anchor=\"", anchor, "\">",
-                   xml_text(words, most_bytes), "</text>\n");
-  }
-
-  void stroke(const std::string& path, const std::string& paint, double width) {
-    if (path.empty()) return;
-    svg_ += concat("<path d=\"", path,
-                   R"(" fill="none" stroke-linecap="round" stroke-linejoin="round" stroke=")",
-                   paint, "\" stroke-width=\"", width, "\"/>\n");
-  }
-
   void grid_line(double y, std::string_view label) {
-    stroke(concat('M', kLeft, ' ', px(y), 'h', kWidth), "#e5e5e5", 1);
-    text(kLeft - 8, y + 4, "end", label, 13);
+    svg_.stroke(concat('M', kLeft, ' ', px(y), 'h', kWidth), "#e5e5e5", 1);
+    svg_.text(kLeft - 8, y + 4, "end", label, 13);
   }
 
   // A mark is a vertical stroke, which is a dot where it has no length.
   void draw_marks(const std::map<size_t, std::string>& marks) {
     const double size = std::clamp(kWidth / static_cast<double>(columns_), 2.0, 7.0);
-    for (const auto& [state, path] : marks) stroke(path, colour(state), size);
+    for (const auto& [state, path] : marks) svg_.stroke(path, colour(state), size);
   }
 
   void end_panel(std::string_view title, double height) {
-    text(kLeft, top_ - 6, "start", title);
+    svg_.text(kLeft, top_ - 6, "start", title);
     std::string frame = concat('M', kLeft, ' ', top_, 'h', kWidth, 'v', height, 'h', -kWidth, 'z');
     constexpr size_t kMostBorders = 100;
     for (size_t sequence = 1; sequence < data_->sequences() && data_->sequences() <= kMostBorders;
@@ -134,13 +99,13 @@ class Plot {
       frame += concat('M', px(step_x(static_cast<double>(data_->start(sequence)))), ' ', top_, 'v',
                       height);
     }
-    stroke(frame, "#666666", 1);
+    svg_.stroke(frame, "#666666", 1);
     top_ += height + kGap;
   }
 
   void draw_legend() {
     const std::vector<std::string>& names = decoding_->state_names;
-    text(kLeft - 8, top_ + 4, "end", "state");
+    svg_.text(kLeft - 8, top_ + 4, "end", "state");
     double x = kLeft;
     for (size_t state = 0; state < std::min(names.size(), kMostLegendEntries); ++state) {
       constexpr size_t kMostBytes = 36;
@@ -150,8 +115,8 @@ class Plot {
         x = kLeft;
         top_ += 20;
       }
-      stroke(concat('M', px(x + 6), ' ', top_, "v0"), colour(state), 12);
-      text(x + 17, top_ + 4, "start", names[state], kMostBytes);
+      svg_.stroke(concat('M', px(x + 6), ' ', top_, "v0"), colour(state), 12);
+      svg_.text(x + 17, top_ + 4, "start", names[state], kMostBytes);
       x += width;
     }
     top_ += kGap + 10;
@@ -192,7 +157,7 @@ class Plot {
         marks[state] += concat('M', x, ' ', px(y(range.first)), 'V', px(y(range.second)));
       }
     }
-    stroke(line, "#bbbbbb", 1);
+    svg_.stroke(line, "#bbbbbb", 1);
     draw_marks(marks);
     std::string title = data_->feature_names.empty() ? concat("value ", feature + 1)
                                                      : data_->feature_names[feature];
@@ -266,10 +231,9 @@ class Plot {
         base = next;
       }
     }
-    for (const auto& [state, path] : bars)
-      svg_ += concat("<path d=\"", path, "\" fill=\"", colour(state), "\"/>\n");
+    for (const auto& [state, path] : bars) svg_.fill(path, colour(state));
     for (const double level : {0.0, 0.5, 1.0})
-      text(kLeft - 8, top_ + kHeight * (1 - level) + 4, "end", concat(level));
+      svg_.text(kLeft - 8, top_ + kHeight * (1 - level) + 4, "end", concat(level));
     end_panel("probability of each state", kHeight);
   }
 
@@ -283,14 +247,14 @@ class Plot {
     }
     for (const size_t step : marked) {
       const double x = step_x(static_cast<double>(step) + 0.5);
-      stroke(concat('M', px(x), ' ', axis, "v5"), "#666666", 1);
-      text(x, axis + 18, "middle", data_->times.empty() ? concat(step + 1) : data_->times[step],
-           20);
+      svg_.stroke(concat('M', px(x), ' ', axis, "v5"), "#666666", 1);
+      svg_.text(x, axis + 18, "middle",
+                data_->times.empty() ? concat(step + 1) : data_->times[step], 20);
     }
     const size_t sequences = data_->sequences();
-    text(kLeft + kWidth / 2, axis + 38, "middle",
-         data_->time_title +
-             (sequences > 1 ? concat(" (", sequences, " sequences, end to end)") : ""));
+    svg_.text(kLeft + kWidth / 2, axis + 38, "middle",
+              data_->time_title +
+                  (sequences > 1 ? concat(" (", sequences, " sequences, end to end)") : ""));
     top_ = axis + 50;
   }
 
@@ -298,7 +262,7 @@ class Plot {
   const Dataset* data_;
   size_t steps_;
   size_t columns_;
-  std::string svg_;
+  Svg svg_;
   double top_ = 20;  // Of what is drawn next.
 };
 

@@ -10,8 +10,9 @@ namespace {
 
 class Sampler {
  public:
-  Sampler(const hmm_model* model, size_t length)
+  Sampler(const hmm_model* model, size_t length, char delimiter)
       : model_(model),
+        delimiter_(delimiter),
         discrete_(shape_of(model).family == HMM_CATEGORICAL),
         state_names_(names_of(model, HMM_STATE_NAMES)),
         symbol_names_(names_of(model, HMM_SYMBOL_NAMES)),
@@ -50,21 +51,21 @@ class Sampler {
     out << "]}\n";
   }
 
-  void print_header(char delimiter, bool with_states, Output& out) const {
+  void print_header(bool with_states, Output& out) const {
     out << "sequence";
-    for (const std::string& title : titles_) out << delimiter << table_cell(title, delimiter);
-    out << (with_states ? concat(delimiter, "state\n") : "\n");
+    for (const std::string& title : titles_) out << delimiter_ << table_cell(title, delimiter_);
+    out << (with_states ? concat(delimiter_, "state\n") : "\n");
   }
 
-  void print_rows(size_t sequence, char delimiter, bool with_states, Output& out) const {
+  void print_rows(size_t sequence, bool with_states, Output& out) const {
     for (size_t step = 0; step < steps_; ++step) {
       out << sequence + 1;
       if (discrete_) {
-        out << delimiter << table_cell(symbol(step), delimiter);
+        out << delimiter_ << symbol_cells_[static_cast<size_t>(symbols_[step])];
       } else {
-        for (const double value : values(step)) out << delimiter << exact(value);
+        for (const double value : values(step)) (out << delimiter_).exact(value);
       }
-      if (with_states) out << delimiter << table_cell(state(step), delimiter);
+      if (with_states) out << delimiter_ << state_cells_[static_cast<size_t>(states_[step])];
       out << '\n';
     }
   }
@@ -81,9 +82,12 @@ class Sampler {
   }
 
   const hmm_model* model_;
+  char delimiter_;
   bool discrete_;
   std::vector<std::string> state_names_;
   std::vector<std::string> symbol_names_;
+  std::vector<std::string> state_cells_ = table_cells(state_names_, delimiter_);
+  std::vector<std::string> symbol_cells_ = table_cells(symbol_names_, delimiter_);
   std::vector<std::string> titles_;
   std::vector<int32_t> states_;
   std::vector<int32_t> symbols_;
@@ -96,18 +100,17 @@ class Sampler {
 void sample(const SampleJob& job, Output& out) {
   check_limit(job.length, size_t{HMM_MAX_STEPS}, "steps");
   const auto model = make<hmm_model>(hmm_model_load, job.model.c_str());
-  Sampler sampler(model.get(), job.length);
+  Sampler sampler(model.get(), job.length, job.format == Format::kCsv ? ',' : '\t');
   const bool json = job.format == Format::kJson;
   const bool table =
       !json && (job.format == Format::kCsv || job.with_states || !sampler.discrete());
-  const char delimiter = job.format == Format::kCsv ? ',' : '\t';
-  if (table) sampler.print_header(delimiter, job.with_states, out);
+  if (table) sampler.print_header(job.with_states, out);
 
   Random seeds(job.seed);
   for (size_t sequence = 0; sequence < job.count; ++sequence) {
     sampler.draw(seeds.bits());
     if (table) {
-      sampler.print_rows(sequence, delimiter, job.with_states, out);
+      sampler.print_rows(sequence, job.with_states, out);
     } else if (json) {
       sampler.print_json(out);
     } else {
