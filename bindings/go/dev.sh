@@ -11,7 +11,7 @@ go_test() { go test -C "$here/$1" -count=1 "${@:2}"; }
 lint() {
   local module unformatted
   GOBIN=$build/go/bin go install honnef.co/go/tools/cmd/staticcheck@v0.8.2
-  for module in "$here/hmm" "$here/hmmbleve" "$root/tests/bench/go"; do
+  for module in "$here/hmm" "$here/hmmbleve" "$root/tests/bench/interfaces/go"; do
     unformatted=$(gofmt -l "$module")
     [[ -z $unformatted ]] || die "gofmt would change $unformatted"
     (cd "$module" && go vet ./... && "$build/go/bin/staticcheck" ./...)

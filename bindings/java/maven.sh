@@ -21,3 +21,12 @@ maven() {
     mvn --batch-mode --no-transfer-progress --file "$root/bindings/java/pom.xml" \
     -Dmaven.compiler.failOnWarning=true "$@"
 }
+
+# Sets benchmark_classpath.
+build_java_benchmarks() {
+  local target=$root/bindings/java/benchmarks/target
+  build_jni
+  maven --quiet -Pbenchmarks -DskipTests --projects benchmarks --also-make package >&2
+  # shellcheck disable=SC2034
+  benchmark_classpath=$target/classes:$(cat "$target/classpath")
+}

@@ -14,8 +14,8 @@ BARS = [
     ("Segmenting, 10 characters", "jieba-rs", "segmenter", r"^\| words, by 10 char" + LAST_CELL),
     ("Index tokens, by line", "jieba-rs", "segmenter", r"^\| index, by line " + LAST_CELL),
     ("Segmenting and tagging", "jieba-rs", "tagger", r"^\| Raw Chinese" + LAST_CELL),
-    ("Segmenting in Go", "gojieba", "go", r"^\| Paragraphs \| `Cut` .*?\| ([\d.]+) \| \d+% \|$"),
-    ("Segmenting in Lucene", "smartcn", "java", r"^\| Lucene tokenizer, `words` \| \d+ \| (\d+)"),
+    ("Segmenting in Go", "gojieba", "interfaces", r"\| gojieba \| [\d.]+ \| ([\d.]+) "),
+    ("Segmenting in Lucene", "smartcn", "interfaces", r"\| smartcn \| [\d.]+ \| ([\d.]+) "),
     ("Inference and training", "hmmlearn, dynamax", "engine", r"libhmm is \*\*([\d.]+) times"),
     ("Tagging English", "NLTK", "tagger", r"^\| English words " + LAST_CELL),
 ]

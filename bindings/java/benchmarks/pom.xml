@@ -7,11 +7,10 @@
     <version>0.1.0</version>
   </parent>
   <artifactId>libhmm-benchmarks</artifactId>
-  <description>JMH timings and retrieval quality, beside smartcn and CJKAnalyzer</description>
+  <description>Timings and retrieval quality, beside smartcn and CJKAnalyzer</description>
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
-    <maven.compiler.proc>full</maven.compiler.proc>
     <maven.install.skip>true</maven.install.skip>
   </properties>
 
@@ -29,17 +28,6 @@
       <groupId>org.apache.lucene</groupId>
       <artifactId>lucene-core</artifactId>
       <version>${lucene.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.openjdk.jmh</groupId>
-      <artifactId>jmh-core</artifactId>
-      <version>1.37</version>
-    </dependency>
-    <dependency>
-      <groupId>org.openjdk.jmh</groupId>
-      <artifactId>jmh-generator-annprocess</artifactId>
-      <version>1.37</version>
-      <scope>provided</scope>
     </dependency>
   </dependencies>
 

@@ -1,4 +1,4 @@
-"""Indexes each line of the text files as a row, in SQLite and in run.sh's PostgreSQL."""
+"""Indexes each line of the text files as a row, in SQLite."""
 
 import random
 import re
@@ -10,7 +10,6 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
-import psycopg2
 from database_testing import BUILD
 
 ROUNDS = 3
@@ -62,31 +61,12 @@ def compare_in_sqlite(rows: list[str]) -> None:
         print(sqlite_row(rows, tokenizer, stretches))
 
 
-def compare_in_postgres(rows: list[str], megabytes: float) -> None:
-    connection = psycopg2.connect(client_encoding="UTF8")
-    with connection.cursor() as cursor:
-        cursor.execute(
-            "CREATE EXTENSION hmm; SET max_parallel_workers_per_gather = 0; SET jit = off"
-        )
-        cursor.execute("CREATE TABLE t AS SELECT unnest(%s) AS body", (rows,))
-        print("| Configuration | `to_tsvector`, MB/s |")
-        print("|---|--:|")
-        for config in "hmm", "hmm_units", "simple":
-            parse = partial(cursor.execute, f"SELECT count(to_tsvector('{config}', body)) FROM t")
-            print(
-                f"| `{config}` | {megabytes / median(seconds(parse) for _ in range(ROUNDS)):.0f} |"
-            )
-    connection.close()
-
-
 def main() -> None:
     text = "".join(path.read_text("utf-8") for path in sorted(Path(sys.argv[1]).glob("text/*.txt")))
     rows = [row for row in text.split("\n") if row]
     megabytes = len(text.encode()) / 1e6
     print(f"{len(rows):,} rows, {megabytes:.1f} MB\n")
     compare_in_sqlite(rows)
-    print()
-    compare_in_postgres(rows, megabytes)
 
 
 if __name__ == "__main__":
