@@ -137,7 +137,9 @@ def report(results: dict[tuple[str, str], Row]) -> None:
 
 
 def main(data: str, classpath: str) -> None:
-    java = ["java", "-cp", classpath, "org.libhmm.benchmarks.Runner"]
+    # As in a server that has run for a while, the heap's pages are already there.
+    heap = ["-Xms512m", "-Xmx512m", "-XX:+AlwaysPreTouch"]
+    java = ["java", *heap, "-cp", classpath, "org.libhmm.benchmarks.Runner"]
     go = [str(BUILD / "bench/go_runner")]
     commands = {"C": [C_RUNNER], UTF16: [C_RUNNER, "utf16"]}
     commands |= dict.fromkeys(ON_JVM, java) | dict.fromkeys(("Go", "bleve", "gojieba"), go)
