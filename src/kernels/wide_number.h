@@ -37,6 +37,9 @@ struct WideNumber {
     return {value * power_of_two(-exponent), static_cast<double>(exponent)};
   }
 
+  // For any value from 0 to 1e200.
+  static WideNumber of(double value) { return from_plain(value * 0x1p64).times_two_to(-64); }
+
   static WideNumber load(const double* row, size_t stride, size_t state) {
     return {row[state], row[stride + state]};
   }
@@ -51,6 +54,22 @@ struct WideNumber {
   // The value divided by 2^unit, for a finite unit that is not far below the exponent.
   [[nodiscard]] double in_units_of(double unit) const {
     return mantissa * power_of_two(static_cast<int>(std::max(exponent - unit, -1023.0)));
+  }
+
+  [[nodiscard]] WideNumber times_two_to(double power) const { return {mantissa, exponent + power}; }
+
+  WideNumber operator*(WideNumber other) const {
+    return {mantissa * other.mantissa, exponent + other.exponent};
+  }
+
+  WideNumber operator/(WideNumber other) const {
+    return from_plain(mantissa / other.mantissa).times_two_to(exponent - other.exponent);
+  }
+
+  // `other` is not 0.
+  void operator+=(WideNumber other) {
+    const double unit = std::max(exponent, other.exponent);
+    *this = from_plain(in_units_of(unit) + other.in_units_of(unit)).times_two_to(unit);
   }
 };
 

@@ -27,8 +27,7 @@ double sum_of(size_t count, const Value& value) {
 double rebase(double* row, size_t stride) {
   double top = kLogZero;
   for (size_t j = 0; j < stride; ++j) {
-    WideNumber value = WideNumber::from_plain(row[j]);
-    value.exponent += row[stride + j];
+    const WideNumber value = WideNumber::from_plain(row[j]).times_two_to(row[stride + j]);
     value.store(row, stride, j);
     top = std::max(top, value.exponent);
   }
@@ -42,8 +41,7 @@ double rebase(double* row, size_t stride) {
 double normalise_wide(const double* row, const double* weights, size_t stride, double* out) {
   const auto product = [&](size_t j) {
     const WideNumber value = WideNumber::load(row, stride, j);
-    if (weights == nullptr) return value;
-    return WideNumber{value.mantissa * weights[j], value.exponent + weights[stride + j]};
+    return weights == nullptr ? value : value * WideNumber::load(weights, stride, j);
   };
   double top = kLogZero;
   for (size_t j = 0; j < stride; ++j) top = std::max(top, product(j).exponent);

@@ -1,7 +1,10 @@
 // Sampling, and the stationary distribution.
+#include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "model/calls.h"
+#include "support/simd_targets.h"
 
 namespace hmm::test {
 namespace {
@@ -27,15 +30,54 @@ TEST_CASE("the stationary distribution is where a lazy copy of the chain settles
   Random random(1);
   for (const Topology topology :
        {Topology::kFull, Topology::kWithZeros, Topology::kLeftToRight, Topology::kScattered}) {
-    const PlainChain chain = random_chain(10, topology, false, random);
+    constexpr size_t kStates = 140;
+    const PlainChain chain = random_chain(kStates, topology, false, random);
     Values now = chain.start;
     for (size_t step = 0; step < 3000; ++step) {
       const Values before = now;
-      for (size_t i = 0; i < 100; ++i) now[i % 10] += before[i / 10] * chain.transitions[i];
+      for (size_t i = 0; i < kStates; ++i) {
+        for (size_t j = 0; j < kStates; ++j)
+          now[j] += before[i] * chain.transitions[i * kStates + j];
+      }
       for (double& share : now) share /= 2;
     }
     CHECK(difference(stationary_of(chain), now) < 1e-10);
   }
+}
+
+TEST_CASE("the stationary distribution of a chain of many states, in several closed classes") {
+  // State i is in class i % 4, which leads anywhere if it is 3. Each other class has even shares,
+  // as its steps are a mixture of rotations; the symmetry gives each a third of the time.
+  constexpr size_t kStates = 300;
+  Random random(2);
+  PlainChain chain{kStates, Values(kStates), Values(kStates * kStates)};
+  chain.start[7] = 1;
+  Values rotations(kStates / 4);
+  for (double& weight : rotations) weight = random.uniform();
+  const double total = std::accumulate(rotations.begin(), rotations.end(), 0.0);
+  Values wanted(kStates);
+  for (size_t i = 0; i < kStates; ++i) {
+    for (size_t j = 0; j < kStates; ++j) {
+      const size_t turn = (j + kStates - i) % kStates;
+      const double within = turn % 4 == 0 ? rotations[turn / 4] / total : 0;
+      chain.transitions[i * kStates + j] = i % 4 == 3 ? 1.0 / kStates : within;
+    }
+    wanted[i] = i % 4 == 3 ? 0 : 4.0 / 3 / kStates;
+  }
+  for_each_simd_target([&] { CHECK(difference(stationary_of(chain), wanted) < 1e-15); });
+}
+
+TEST_CASE("stationary shares may span more than a double's range") {
+  constexpr size_t kStates = 400;
+  PlainChain chain{kStates, Values(kStates, 1.0 / kStates), Values(kStates * kStates)};
+  for (size_t i = 0; i < kStates; ++i) {
+    chain.transitions[i * kStates + std::min(i + 1, kStates - 1)] += 100.0 / 101;
+    chain.transitions[i * kStates + std::max<size_t>(i, 1) - 1] += 1.0 / 101;
+  }
+  const Values shares = stationary_of(chain);
+  CHECK(difference(shares[kStates - 1], .99) < 1e-12);
+  CHECK(difference(shares[kStates - 101] * 1e200, .99) < 1e-12);
+  CHECK(shares[0] == 0);
 }
 
 TEST_CASE("a sample follows the model, and its seed") {
