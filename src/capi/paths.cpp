@@ -7,6 +7,7 @@
 #include "model/sample.h"
 #include "model/stationary.h"
 #include "trellis/best_paths.h"
+#include "trellis/pairs.h"
 #include "trellis/path_probability.h"
 #include "trellis/posterior_decode.h"
 #include "trellis/tables.h"

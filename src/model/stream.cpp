@@ -41,13 +41,19 @@ void Stream::push(const Observations& observations) {
   check_evidence(*model_, {observations, {offsets, 1}});
   if (observations.steps == 0) return;
   const ModelScores scores(*model_, observations, nullptr, scratch_);
-  filter(scores, observations.steps);
-  if (decoder_) decode(scores, observations.steps);
+  if (decoder_) {
+    decoder_->all_or_nothing(decided_, [&] {
+      advance(scores, observations.steps);
+      decoder_->settle(decided_);
+    });
+  } else {
+    advance(scores, observations.steps);
+  }
   std::swap(filter_, trial_);
 }
 
-// Leaves its result in `trial_`.
-void Stream::filter(const ModelScores& scores, size_t steps) {
+// Leaves the filter in `trial_`.
+void Stream::advance(const ModelScores& scores, size_t steps) {
   const Job job = scores.job();
   const size_t stride = job.chain.stride();
   const size_t size = job.sum_block_steps();
@@ -66,22 +72,19 @@ void Stream::filter(const ModelScores& scores, size_t steps) {
       fail(HMM_ERROR_IMPOSSIBLE, "step ", trial_.steps + end.step,
            " (counting from 0) is impossible: ", scores.explain(end.cause, span.first + end.step));
     }
+    if (decoder_) decode(block.logs(), span.steps);
     std::copy_n(next, 2 * stride, trial_.prediction.begin());
     trial_.log_unit += log_unit;
     trial_.steps += span.steps;
   }
 }
 
-void Stream::decode(const ModelScores& scores, size_t steps) {
-  decoder_->all_or_nothing(decided_, [&] {
-    scores.job().for_each_row({0, steps}, [&](size_t t, const double* logs) {
-      if (decoder_->add(logs, decided_)) return;
-      fail(HMM_ERROR_IMPOSSIBLE, "step ", filter_.steps + t,
-           " (counting from 0) cannot follow the ",
-           "states already decided: finish or reset the stream, or use a longer lag");
-    });
-    decoder_->settle(decided_);
-  });
+void Stream::decode(const ScoreRows& logs, size_t steps) {
+  for (size_t t = 0; t < steps; ++t) {
+    if (decoder_->add(logs.row(t, model_->chain().stride()), decided_)) continue;
+    fail(HMM_ERROR_IMPOSSIBLE, "step ", trial_.steps + t, " (counting from 0) cannot follow the ",
+         "states already decided: finish or reset the stream, or use a longer lag");
+  }
 }
 
 void Stream::finish() {

@@ -41,8 +41,8 @@ class Stream {
   };
 
   void restart();
-  void filter(const ModelScores& scores, size_t steps);
-  void decode(const ModelScores& scores, size_t steps);
+  void advance(const ModelScores& scores, size_t steps);
+  void decode(const ScoreRows& logs, size_t steps);
 
   std::shared_ptr<const Model> model_;
   Filter filter_;

@@ -42,6 +42,7 @@ class ForwardBlock {
 
   [[nodiscard]] const ForwardTables& tables() const { return tables_; }
   [[nodiscard]] const WideTables& wide_tables() const { return wide_; }  // of the latest wide piece
+  [[nodiscard]] const ScoreRows& logs() const { return logs_; }
   [[nodiscard]] const ScoreRows& scaled() const { return scaled_; }
   [[nodiscard]] const double* memo() const { return memo_; }
 
@@ -68,6 +69,29 @@ class ForwardBlock {
   WideTables wide_;
   double wide_shift_ = 0;
 };
+
+// Runs a sequence that is not empty, and returns its log-likelihood. Calls use(block, its one
+// piece, its number) as each block is done.
+template <class Use>
+double forward_through(const Job& job, Span sequence, const Use& use) {
+  const size_t size = job.sum_block_steps();
+  const size_t blocks = sequence.blocks(size);
+  const size_t row = 2 * job.chain.stride();
+  double* predictions = job.scratch.checkpoints.reserve(2 * row);
+  const double* prediction = job.chain.wide_start();
+  double log_likelihood = 0;
+  for (size_t b = 0; b < blocks; ++b) {
+    const Span span = sequence.block(b, size);
+    Piece piece{0, span.steps};
+    ForwardBlock block(job, span);
+    block.run({&piece, 1}, prediction);
+    double* next = predictions + b % 2 * row;
+    log_likelihood += b + 1 == blocks ? block.finish(piece) : block.hand_on(piece, next);
+    use(block, piece, b);
+    prediction = next;
+  }
+  return log_likelihood;
+}
 
 // Writes the products of two wide rows, divided by their sum, and returns the sum's logarithm.
 // `weights` may be null, for all ones. Writes zeros if the sum is 0.

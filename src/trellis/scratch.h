@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <vector>
 
 #include "base/aligned.h"
@@ -26,6 +27,9 @@ struct Detour {
 };
 
 struct TrellisScratch {
+  // If set, it is called before each block is scored, and may throw to cancel the work.
+  std::function<void()> poll;
+
   // For one block at a time.
   std::vector<int32_t> identity;  // 0, 1, 2, ...
   std::vector<Piece> pieces;
@@ -36,7 +40,7 @@ struct TrellisScratch {
   std::vector<KeptBlock> kept;
   std::vector<Detour> detours;
   Scratch<double> blocks, checkpoints, rows, dense_counts, term_counts, table;
-  Scratch<int32_t> states;
+  Scratch<bool> flags;
   Scratch<uint16_t> pointers;
 };
 
