@@ -41,9 +41,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#if defined(_WIN32) && defined(HMM_BUILDING_DLL)
-#define HMM_API __declspec(dllexport)
-#elif defined(__GNUC__) && !defined(_WIN32)
+#if defined(__GNUC__) && !defined(_WIN32)
 #define HMM_API __attribute__((visibility("default")))
 #else
 #define HMM_API
