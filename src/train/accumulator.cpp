@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "emission/gaussian_layout.h"
 #include "emission/numeric.h"
 
 namespace hmm {
@@ -12,6 +13,7 @@ constexpr size_t kRows = MomentFinder::kMostRows;
 }  // namespace
 
 Accumulator::Accumulator(const Shape& shape, Monitor& monitor) : shape_(shape), monitor_(monitor) {
+  trellis_.poll = [&monitor] { monitor.advance(0); };
   if (shape.family != HMM_CATEGORICAL && shape.family != HMM_EXTERNAL_SCORES)
     finder_.emplace(shape);
 }
@@ -60,8 +62,9 @@ void Accumulator::add_numbers(const PosteriorBlock& block) {
     }
     const double* points = as_points(observations_.slice(block.first + done, rows),
                                      points_.reserve(kRows * shape_.features));
-    statistics_->moments.merge(finder_->find(
-        {points, weights, rows, shape_.features, layout.width()}, model_->parameters().emission));
+    statistics_->moments.merge(
+        finder_->find({points, weights, rows, shape_.features, layout.width()},
+                      model_->parameters().emission));
   }
 }
 

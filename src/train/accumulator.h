@@ -27,7 +27,6 @@ class Accumulator final : private PosteriorSink {
 
  private:
   void take(const PosteriorBlock& block) override;
-  void poll() override { monitor_.advance(0); }
   [[nodiscard]] bool wants_memo() const override;
 
   void aim(const Model& model, const Evidence& evidence, Statistics& statistics);

@@ -6,7 +6,7 @@
 #include <mutex>
 #include <numeric>
 
-#include "base/parallel.h"
+#include "emission/gaussian_layout.h"
 
 namespace hmm {
 namespace {
@@ -90,7 +90,7 @@ const Statistics& Gatherer::gather(const Model& model, Pass pass, size_t threads
   if (pass == Pass::kBestPath) paths_.resize(evidence_.observations.steps);
   total_.clear();
   OrderedMerge merge(*this);
-  parallel_for(chunks(), threads, [&](size_t chunk, size_t worker) {
+  monitor_.in_parallel(chunks(), threads, [&](size_t chunk, size_t worker) {
     if (pass == Pass::kScoreOnly || chunks() == 1) {
       gather_chunk(model, pass, chunk, accumulator(worker), total_);
       return;

@@ -8,6 +8,7 @@
 #include <limits>
 #include <thread>
 
+#include "base/parallel.h"
 #include "base/progress.h"
 
 namespace hmm {
@@ -35,6 +36,11 @@ class Monitor {
     if (cancelled_) fail(HMM_ERROR_CANCELLED, "cancelled by the caller");
     done_.fetch_add(steps, std::memory_order_relaxed);
     if (std::this_thread::get_id() == owner_ && Clock::now() >= next_report_) report();
+  }
+
+  // A parallel_for whose caller can still cancel once its own thread has run out of tasks.
+  void in_parallel(size_t tasks, size_t threads, const std::function<void(size_t, size_t)>& body) {
+    parallel_for(tasks, threads, body, [this] { advance(0); });
   }
 
  private:

@@ -4,8 +4,6 @@
 #include <bit>
 #include <limits>
 
-#include "base/parallel.h"
-
 namespace hmm {
 namespace {
 
@@ -20,10 +18,11 @@ class Race {
   Climb run(bool halves, const MakeStart& make_start) {
     constexpr uint64_t kFirstHalving = 4;
     monitor_.begin(0, 0, 0, 1);
-    parallel_for(climbs_.size(), job_.options.threads, [&](size_t index, size_t /*worker*/) {
-      monitor_.advance(0);
-      climbs_[index] = Climb(make_start(static_cast<uint32_t>(index)));
-    });
+    monitor_.in_parallel(climbs_.size(), job_.options.threads,
+                         [&](size_t index, size_t /*worker*/) {
+                           monitor_.advance(0);
+                           climbs_[index] = Climb(make_start(static_cast<uint32_t>(index)));
+                         });
     uint64_t round = 0;
     for (; !std::ranges::all_of(climbs_, &Climb::has_ended); ++round) {
       run_round(round);
@@ -64,7 +63,7 @@ class Race {
     // Threads share the starts where the data has too few chunks for them, as has one sequence.
     const size_t threads = job_.options.threads;
     const bool by_start = gatherer(0).chunks() < std::min(4 * threads, active.size());
-    parallel_for(active.size(), by_start ? threads : 1, [&](size_t index, size_t worker) {
+    monitor_.in_parallel(active.size(), by_start ? threads : 1, [&](size_t index, size_t worker) {
       active[index]->iterate(job_, gatherer(worker), by_start ? 1 : threads);
     });
     std::ranges::stable_sort(climbs_, &Climb::is_better_than);

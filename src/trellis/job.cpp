@@ -17,6 +17,7 @@ size_t at_least_root(size_t steps, size_t length) {
 }  // namespace
 
 ScoreRows Job::logs(Span span, double* memo) const {
+  if (scratch.poll) scratch.poll();
   if (table) return table->logs.from(span.first);
   while (scratch.identity.size() < span.steps) {
     scratch.identity.push_back(static_cast<int32_t>(scratch.identity.size()));

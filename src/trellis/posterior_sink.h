@@ -23,9 +23,6 @@ class PosteriorSink {
 
   virtual void take(const PosteriorBlock& block) = 0;
 
-  // Called for each block on the way out through a long sequence, before any can be taken.
-  virtual void poll() {}
-
   [[nodiscard]] virtual bool wants_memo() const { return false; }
 };
 

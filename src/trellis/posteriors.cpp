@@ -54,7 +54,6 @@ class Smoother {
     plan(sequence);
     double log_likelihood = 0;
     for (size_t b = 0; b < blocks_; ++b) {
-      sink_.poll();
       ForwardBlock forward = block(b);
       log_likelihood += run_forward(forward, b);
     }

@@ -1,5 +1,7 @@
 #include "base/parallel.h"
 
+#include <atomic>
+#include <thread>
 #include <vector>
 
 #include "base/checked.h"
@@ -22,4 +24,19 @@ TEST_CASE("the lowest failing task gives the error, for any number of threads") 
       });
     });
   }
+}
+
+TEST_CASE("the calling thread can cancel while only another has work") {
+  std::atomic<bool> started = false;
+  std::atomic<bool> cancelled = false;
+  const auto body = [&](size_t /*task*/, size_t worker) {
+    if (worker == 1) started = true;
+    while (!(worker == 0 ? started : cancelled)) std::this_thread::yield();
+  };
+  check_fails(HMM_ERROR_CANCELLED, "enough", [&] {
+    parallel_for(2, 2, body, [&] {
+      cancelled = true;
+      fail(HMM_ERROR_CANCELLED, "enough");
+    });
+  });
 }

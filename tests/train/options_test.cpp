@@ -64,6 +64,41 @@ TEST_CASE("progress rises to 1 on the calling thread, and can cancel") {
   CHECK(watcher.reports.size() == 4);
 }
 
+TEST_CASE("a cancel is seen while one long sequence is being decoded") {
+  const ModelHandle model = random_model({.states = 512, .symbols = 2}, 1);
+  Watcher watcher{.cancel_at = 2};
+  const hmm_fit_options options{
+      .progress = Watcher::watch, .progress_context = &watcher, .method = HMM_FIT_VITERBI};
+  const StatisticsHandle statistics = statistics_for(model);
+  check_fails(HMM_ERROR_CANCELLED, "cancelled",
+              [&] { add(statistics, symbols(std::vector<int32_t>(200000)), options); });
+  CHECK(watcher.reports.back().fraction == 0);  // Steps count once their path is known.
+  uint64_t steps = 1;
+  call(hmm_statistics_totals, statistics.get(), nullptr, &steps);
+  CHECK(steps == 0);
+}
+
+TEST_CASE("a cancelled fit gives no model, and leaves its builder as it was") {
+  const Data data = draw(random_model(kGaussians, 1), {100, 100}, 1);
+  const BuilderHandle start = builder(kGaussians);
+  const Arrays wanted = arrays_of(fit(start, data, {.starts = 2}).model);
+  for (const size_t cancel_at : {1, 2, 5}) {
+    Watcher watcher{.cancel_at = cancel_at};
+    const hmm_fit_options options{.size = sizeof options,
+                                  .progress = Watcher::watch,
+                                  .progress_context = &watcher,
+                                  .threads = 2};
+    const ModelHandle other = random_model(kGaussians, 2);
+    hmm_model* model = other.get();
+    hmm_report* report = nullptr;
+    CHECK(hmm_fit(start.get(), data.type(), data.values(), data.offsets.data(), data.count(),
+                  nullptr, &options, &model, &report, nullptr) == HMM_ERROR_CANCELLED);
+    CHECK(model == nullptr);
+    CHECK(report == nullptr);
+  }
+  CHECK(arrays_of(fit(start, data, {.starts = 2}).model) == wanted);
+}
+
 TEST_CASE("the report tells the iteration limit from convergence") {
   const Data data = draw(random_model(kGaussians, 1), {500}, 1);
   const Fitted cut = fit(builder(kGaussians), data, {.max_iterations = 2});

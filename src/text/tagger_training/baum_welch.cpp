@@ -127,10 +127,9 @@ class BaumWelch : PosteriorSink {
     for (size_t t = 0; t < block.steps; ++t) {
       add_word(symbols_[block.first + t], block.rows + t * row_stride(tags_));
     }
-    poll();
   }
 
-  void poll() override {
+  void poll() {
     if (++polls_ % 256 == 0) progress_.report(fraction_, iteration_, log_likelihood_);
   }
 
@@ -141,6 +140,7 @@ class BaumWelch : PosteriorSink {
     std::vector<double> end(tags_);
     const ChainCounts chain{start.data(), transitions.data(), end.data()};
     log_likelihoods_.resize(data_.unlabelled.size());
+    scratch_.poll = [this] { poll(); };
     posteriors(model, evidence(), *this, &chain, log_likelihoods_.data(), scratch_);
     for (size_t from = 0; from < tags_; ++from) {
       step(tags_, from) = start[from];
