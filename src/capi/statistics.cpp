@@ -17,11 +17,20 @@ struct hmm_statistics {
 
   std::shared_ptr<const Model> model;
   uint64_t fingerprint;  // of the model's parameters
+  Changes changes;
   Statistics counts;
+
+  // Changes nothing if it fails.
+  void merge(const Statistics& more_counts, const Changes& more_changes) {
+    Changes merged = changes;
+    merged.merge(more_changes);
+    counts.merge(more_counts);
+    changes = std::move(merged);
+  }
 
   template <class Archive>
   void serialize(Archive& archive, unsigned /*version*/) {
-    archive & fingerprint & counts;
+    archive & fingerprint & changes & counts;
   }
 };
 
@@ -42,7 +51,8 @@ hmm_status hmm_statistics_add(hmm_statistics* statistics, hmm_data_type type, co
     Gatherer gatherer(model.shape(), evidence, monitor);
     const Statistics& added = gatherer.gather(model, counting_pass(chosen.method), chosen.threads);
     monitor.begin(1, 1, 0, 1, added.log_likelihood);
-    statistics->counts.merge(added);
+    const bool are_numbers = added.moments.columns > 0 && !evidence.observations.are_scores();
+    statistics->merge(added, are_numbers ? Changes(evidence.observations) : Changes());
   });
 }
 
@@ -54,7 +64,7 @@ hmm_status hmm_statistics_merge(hmm_statistics* statistics, const hmm_statistics
     if (total.fingerprint != part.fingerprint || total.model->shape() != part.model->shape()) {
       fail(HMM_ERROR_ARGUMENT, "the statistics were gathered under different models");
     }
-    total.counts.merge(part.counts);
+    total.merge(part.counts, part.changes);
   });
 }
 
@@ -74,7 +84,7 @@ hmm_status hmm_statistics_update(const hmm_statistics* statistics, const hmm_fit
     const FitOptions chosen = resolve_options(read_options(options));
     if (counts.steps == 0) fail(HMM_ERROR_DATA, "there are no observations to learn from");
     Update next = update_parameters(statistics->model->parameters(), counts, chosen,
-                                    DataProfile(counts.moments));
+                                    DataProfile(counts.moments, statistics->changes));
     return model_handle(std::make_shared<const Model>(std::move(next.parameters)));
   });
 }
@@ -97,6 +107,9 @@ hmm_status hmm_statistics_load_memory(const hmm_model* model, const void* bytes,
       fail(HMM_ERROR_ARGUMENT, "the statistics were gathered under another model");
     }
     loaded.counts.check(loaded.model->shape());
+    if (!loaded.changes.is_sound(loaded.counts.moments.features)) {
+      fail(HMM_ERROR_FORMAT, "the statistics are damaged: the scale of a feature is wrong");
+    }
     return loaded;
   });
 }

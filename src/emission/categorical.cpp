@@ -60,7 +60,7 @@ class Categorical final : public Emission {
     }
   }
 
-  void sample(size_t state, Random& random, double* values, double* /*scratch*/) const override {
+  void sample(size_t state, Random& random, double* values) const override {
     const RowPicker& picker = picker_.get([&] { return RowPicker(probabilities_, symbols_); });
     values[0] = static_cast<double>(picker.pick(state, random));
   }

@@ -8,6 +8,7 @@
 
 #include "emission/observations.h"
 #include "emission/parameters.h"
+#include "kernels/full_gaussians.h"
 #include "kernels/rows.h"
 
 namespace hmm {
@@ -49,8 +50,11 @@ class Emission {
     return std::nullopt;
   }
 
-  // Draws one observation: a value for each feature. `scratch` is as for `score`.
-  virtual void sample(size_t state, Random& random, double* values, double* scratch) const = 0;
+  // Null unless it has covariance matrices.
+  [[nodiscard]] virtual const kernels::FullTable* full_table() const { return nullptr; }
+
+  // Draws one observation: a value for each feature.
+  virtual void sample(size_t state, Random& random, double* values) const = 0;
 };
 
 // Makes a Poisson, Gaussian or mixture emission, or fails with HMM_ERROR_MODEL. The arrays have

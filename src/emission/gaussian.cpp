@@ -15,7 +15,11 @@ class Gaussian final : public NumericEmission {
   Gaussian(const Shape& shape, const EmissionParameters& parameters)
       : NumericEmission(shape), bank_(make_gaussian_bank(GaussianLayout(shape), parameters)) {}
 
-  void sample(size_t state, Random& random, double* values, double* /*scratch*/) const override {
+  [[nodiscard]] const kernels::FullTable* full_table() const override {
+    return bank_->full_table();
+  }
+
+  void sample(size_t state, Random& random, double* values) const override {
     bank_->sample(state, random, values);
   }
 
@@ -40,7 +44,11 @@ class Mixture final : public NumericEmission {
 
   [[nodiscard]] size_t memo_width() const override { return layout_.mixture().memo_width(); }
 
-  void sample(size_t state, Random& random, double* values, double* /*scratch*/) const override {
+  [[nodiscard]] const kernels::FullTable* full_table() const override {
+    return bank_->full_table();
+  }
+
+  void sample(size_t state, Random& random, double* values) const override {
     bank_->sample(layout_.column(state, components_.pick(state, random)), random, values);
   }
 

@@ -76,81 +76,108 @@ class DiagonalBank final : public GaussianBank {
 class FullBank final : public GaussianBank {
  public:
   FullBank(const GaussianLayout& layout, const EmissionParameters& parameters)
-      : layout_(layout),
-        features_(layout.features()),
-        covariances_(parameters.covariances.data()),
-        whiteners_(layout.covariances() * layout.covariance_size()),
+      : features_(layout.features()),
+        stride_(row_stride(features_)),
+        whiteners_(checked_product(layout.covariances(), features_, stride_)),
         log_weights_(log_weights(layout, parameters.weights)),
         constants_(log_weights_) {
     for (size_t column = 0; column < layout.gaussians(); ++column) {
       const double* mean = parameters.means.data() + layout.mean_at(column);
       means_.insert(means_.end(), mean, mean + features_);
     }
-    const size_t size = layout.covariance_size();
-    for (size_t matrix = 0; matrix < layout.covariances(); ++matrix) {
-      std::vector<double> factor(covariance(matrix), covariance(matrix) + size);
-      factor_cholesky(factor.data(), features_);
-      invert_lower(factor.data(), features_, &whiteners_[matrix * size]);
-      const double log_normaliser =
-          -(features_ * kLogTwoPi + log_determinant(factor.data(), features_)) / 2;
-      for (size_t column = matrix; column < layout.gaussians(); column += layout.covariances()) {
-        constants_[column] += log_normaliser;
-      }
+    table_ = {features_,     layout.gaussians(), layout.width(),   layout.covariances(),
+              means_.data(), whiteners_.data(),  constants_.data()};
+    for (size_t matrix = 0; matrix < table_.matrices; ++matrix) {
+      add_matrix(matrix, &parameters.covariances[layout.covariance_at(matrix)]);
     }
+    if (table_.matrices < table_.gaussians) whiten_means();
   }
+
+  [[nodiscard]] const kernels::FullTable* full_table() const override { return &table_; }
 
   [[nodiscard]] size_t scratch_size() const override {
     return std::max(kernels::full_scratch_size(features_), Marginal::scratch_size(features_));
   }
 
   void score(const double* points, size_t count, double* scores, double* scratch) const override {
-    const size_t width = layout_.width();
-    kernels::score_full({features_, layout_.gaussians(), width, layout_.covariances(),
-                         means_.data(), whiteners_.data(), constants_.data()},
-                        points, count, scores, scratch);
-    group_by_gaps(
-        points, count, features_, [&](size_t row) { return std::isnan(scores[row * width]); },
-        [&](const size_t* rows, size_t found) {
-          score_marginals(points, {rows, found}, scores, scratch);
-        });
+    kernels::score_full(table_, points, count, scores, scratch);
+    Marginal marginal(table_, scratch);
+    for (size_t first = 0, end = 0; first < count; first = end) {
+      end = first + 1;
+      if (!std::isnan(scores[first * table_.width])) continue;
+      marginal.set_gaps(points + first * features_);
+      while (end < count && marginal.has_same_gaps(points + end * features_)) ++end;
+      score_run(marginal, points + first * features_, end - first, scores + first * table_.width);
+    }
   }
 
   // The whitener takes an offset from the mean to standard normal values: undo that.
   void sample(size_t column, Random& random, double* values) const override {
     std::generate_n(values, features_, [&] { return random.normal(); });
-    const size_t matrix = column % layout_.covariances();
-    solve_lower(&whiteners_[matrix * layout_.covariance_size()], features_, values);
-    for (size_t i = 0; i < features_; ++i) values[i] += means_[column * features_ + i];
+    const double* factors = table_.whitener(column % table_.matrices);
+    for (size_t j = 0; j < features_; ++j, factors += stride_) {
+      const double offset = values[j] / factors[j];
+      for (size_t i = j + 1; i < features_; ++i) values[i] -= offset * factors[i];
+      values[j] = table_.mean(column)[j] + offset;
+    }
   }
 
  private:
-  [[nodiscard]] const double* covariance(size_t column) const {
-    return covariances_ + layout_.covariance_at(column);
+  void add_matrix(size_t matrix, const double* covariance) {
+    std::vector<double> factor(covariance, covariance + features_ * features_);
+    factor_cholesky(factor.data(), features_);
+    invert_lower(factor.data(), features_, &whiteners_[matrix * features_ * stride_], stride_);
+    const double log_normaliser =
+        -(features_ * kLogTwoPi + log_determinant(factor.data(), features_)) / 2;
+    for (size_t column = matrix; column < table_.gaussians; column += table_.matrices) {
+      constants_[column] += log_normaliser;
+    }
   }
 
-  // The rows lack the same features.
-  void score_marginals(const double* points, std::span<const size_t> rows, double* scores,
-                       double* scratch) const {
-    const size_t matrices = layout_.covariances();
-    for (size_t matrix = 0; matrix < matrices; ++matrix) {
-      Marginal marginal(covariance(matrix), features_, points + rows[0] * features_, scratch);
-      for (size_t column = matrix; column < layout_.gaussians(); column += matrices) {
-        for (const size_t row : rows) {
-          scores[row * layout_.width() + column] =
-              log_weights_[column] +
-              marginal.log_density(points + row * features_, &means_[column * features_]);
+  // Not for means that lie so far apart that subtracting after whitening would lose digits.
+  void whiten_means() {
+    constexpr double kFar = 1000;
+    whitened_means_.resize(means_.size());
+    for (size_t column = 0; column < table_.gaussians; ++column) {
+      const size_t matrix = column % table_.matrices;
+      double* whitened = &whitened_means_[column * features_];
+      for (size_t j = 0; j < features_; ++j) {
+        const double offset = table_.mean(column)[j] - table_.mean(matrix)[j];
+        const double* factors = table_.whitener(matrix) + j * stride_;
+        for (size_t i = j; i < features_; ++i) whitened[i] += offset * factors[i];
+      }
+    }
+    if (kernels::all_within(whitened_means_.data(), whitened_means_.size(), kFar)) {
+      table_.whitened_means = whitened_means_.data();
+    }
+  }
+
+  // The points have the marginal's gaps.
+  void score_run(Marginal& marginal, const double* points, size_t count, double* scores) const {
+    if (marginal.lacks_all()) {
+      for (size_t row = 0; row < count; ++row) {
+        std::ranges::copy(log_weights_, scores + row * table_.width);
+      }
+      return;
+    }
+    for (size_t matrix = 0; matrix < table_.matrices; ++matrix) {
+      marginal.set_matrix(matrix);
+      for (size_t column = matrix; column < table_.gaussians; column += table_.matrices) {
+        for (size_t row = 0; row < count; ++row) {
+          scores[row * table_.width + column] = marginal.score(points + row * features_, column);
         }
       }
     }
   }
 
-  GaussianLayout layout_;
   size_t features_;
-  const double* covariances_;
+  size_t stride_;
   std::vector<double> means_;
-  std::vector<double> whiteners_;
+  std::vector<double> whitened_means_;
+  AlignedVector<double> whiteners_;
   AlignedVector<double> log_weights_;
   AlignedVector<double> constants_;
+  kernels::FullTable table_;
 };
 
 }  // namespace

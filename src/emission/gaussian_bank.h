@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "emission/gaussian_layout.h"
+#include "kernels/full_gaussians.h"
 
 namespace hmm {
 
@@ -19,14 +20,15 @@ class GaussianBank {
 
   [[nodiscard]] virtual size_t scratch_size() const = 0;
 
-  // Writes log(weight * density): a row of the layout's width for each of up to 256 points.
+  // Writes log(weight * density): a row of the layout's width for each point.
   virtual void score(const double* points, size_t count, double* scores, double* scratch) const = 0;
+
+  [[nodiscard]] virtual const kernels::FullTable* full_table() const { return nullptr; }
 
   virtual void sample(size_t column, Random& random, double* values) const = 0;
 };
 
-// Whether a symmetric matrix is far enough from singular for it and all its marginals to be
-// factored.
+// Whether a symmetric matrix is far enough from singular to be factored reliably.
 bool is_usable_covariance(const double* covariance, size_t features);
 
 // The parameters are valid, and outlive the bank.

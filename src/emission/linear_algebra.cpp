@@ -27,16 +27,17 @@ bool factor_cholesky(double* matrix, size_t n) {
   return in_place.info() == Eigen::Success && view.diagonal().allFinite();
 }
 
-void solve_lower(const double* factor, size_t n, double* vector) {
-  Eigen::Map<Eigen::VectorXd> view(vector, static_cast<Eigen::Index>(n));
-  transposed(factor, n).transpose().triangularView<Eigen::Lower>().solveInPlace(view);
-}
-
-void invert_lower(const double* factor, size_t n, double* inverse) {
-  auto view = transposed(inverse, n);
-  view.setIdentity();
-  for (size_t column = 0; column < n; ++column) solve_lower(factor, n, inverse + column * n);
-  view.transposeInPlace();
+void invert_lower(const double* factor, size_t n, double* columns, size_t stride) {
+  for (size_t j = 0; j < n; ++j) {
+    const auto size = static_cast<Eigen::Index>(n - j);
+    Eigen::Map<Eigen::VectorXd> column(columns + j * stride + j, size);
+    column(0) = 1;
+    transposed(factor, n)
+        .bottomRightCorner(size, size)
+        .transpose()
+        .triangularView<Eigen::Lower>()
+        .solveInPlace(column);
+  }
 }
 
 double log_determinant(const double* factor, size_t n) {

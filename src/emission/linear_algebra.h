@@ -9,11 +9,8 @@ namespace hmm {
 // Returns false if it is not positive definite.
 bool factor_cholesky(double* matrix, size_t n);
 
-// vector = L^-1 vector
-void solve_lower(const double* factor, size_t n, double* vector);
-
-// Writes L^-1, with zeros above its diagonal.
-void invert_lower(const double* factor, size_t n, double* inverse);
+// Writes the columns of L^-1, `stride` apart, over zeros.
+void invert_lower(const double* factor, size_t n, double* columns, size_t stride);
 
 // log det(L L')
 double log_determinant(const double* factor, size_t n);

@@ -1,66 +1,58 @@
-// A Gaussian with a full covariance, seen through the features that a point has.
+// Gaussians with covariance matrices, seen through the features that a point has.
 #pragma once
 
-#include <algorithm>
-#include <array>
-#include <cmath>
-#include <cstddef>
+#include <hmm/hmm.h>
 
-#include "kernels/moments.h"
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+#include "kernels/full_gaussians.h"
+#include "kernels/gaps.h"
 
 namespace hmm {
 
+// Its calls come in this order: set_gaps, set_matrix, and then the others, for points that have
+// those gaps and Gaussians that have that matrix.
 class Marginal {
  public:
-  static constexpr size_t scratch_size(size_t features) { return features * (features + 1); }
+  static constexpr size_t scratch_size(size_t features) {
+    return (2 * features + 3) * row_stride(features);
+  }
 
-  // `pattern` has NaN for the missing features, as have the points below. All three outlive this.
-  Marginal(const double* covariance, size_t features, const double* pattern, double* scratch);
+  // Both outlive it, and `scratch` is aligned.
+  Marginal(const kernels::FullTable& table, double* scratch);
+  Marginal(const Marginal&) = delete;
+  Marginal& operator=(const Marginal&) = delete;
+  ~Marginal() = default;
 
-  double log_density(const double* point, const double* mean);
+  // NaN marks a gap.
+  void set_gaps(const double* point);
+  [[nodiscard]] bool has_same_gaps(const double* point) const;
+  [[nodiscard]] bool lacks_all() const { return basis_.count == table_.features; }
 
-  // Given the features that a point has, the others have the mean + gains * L^-1 (point - mean) and
-  // the covariance `remainder`, which is 0 for the features that it has. Both are D x D.
-  void regress(double* gains, double* remainder) const;
+  void set_matrix(size_t matrix);
 
-  // Copies the point, with the expected value of each missing feature.
-  void fill(const double* point, const double* mean, const double* gains, double* filled);
+  // log(weight * density)
+  double score(const double* point, size_t gaussian);
+
+  // Copies the point, with the expected value of each missing feature given the others.
+  void fill(const double* point, size_t gaussian, double* filled);
+
+  // Adds weight * the covariance of the missing features, given the others, to a lower triangle
+  // whose rows are row_stride(D) apart.
+  void add_uncertainty(double weight, double* triangle);
 
  private:
-  [[nodiscard]] bool has(size_t feature) const { return !std::isnan(pattern_[feature]); }
-  void whiten(const double* point, const double* mean);
+  double project(const double* point, size_t gaussian);
+  void solve(size_t count);
 
-  const double* covariance_;
-  size_t features_;
-  const double* pattern_;
-  double* factor_;
-  double* whitened_;
-  double log_normaliser_ = 0;
+  const kernels::FullTable& table_;
+  std::array<uint16_t, HMM_MAX_FEATURES> missing_;  // The basis has their number.
+  kernels::GapBasis basis_;
+  double* coordinates_;
+  double* rows_;
+  double log_correction_ = 0;  // to the normaliser of a whole point
 };
-
-inline bool has_gaps(const double* point, size_t features) {
-  return std::any_of(point, point + features, [](double x) { return std::isnan(x); });
-}
-
-// Calls use(rows, count) once for each set of points that lack the same features, so that they
-// share one factorisation. Only rows for which `wanted(row)` holds take part.
-template <class Wanted, class Use>
-void group_by_gaps(const double* points, size_t rows, size_t features, const Wanted& wanted,
-                   const Use& use) {
-  std::array<size_t, kernels::kMostScatterRows> left;  // NOLINT(*-member-init): filled to `end`
-  auto end = left.begin();
-  for (size_t row = 0; row < rows; ++row) {
-    if (wanted(row)) *end++ = row;
-  }
-  for (auto first = left.begin(); first != end;) {
-    const double* pattern = points + *first * features;
-    const auto last = std::partition(first, end, [&](size_t row) {
-      return std::equal(pattern, pattern + features, points + row * features,
-                        [](double a, double b) { return std::isnan(a) == std::isnan(b); });
-    });
-    use(&*first, static_cast<size_t>(last - first));
-    first = last;
-  }
-}
 
 }  // namespace hmm

@@ -80,7 +80,7 @@ class Poisson final : public NumericEmission {
     }
   }
 
-  void sample(size_t state, Random& random, double* values, double* /*scratch*/) const override {
+  void sample(size_t state, Random& random, double* values) const override {
     for (size_t feature = 0; feature < features_; ++feature) {
       const double rate = rates_[feature * width_ + state];
       values[feature] = rate < 10 ? draw_small(rate, random) : draw_large(rate, random);

@@ -29,23 +29,6 @@ struct DiagonalTable {
 // A NaN in a point is marginalised.
 void score_diagonal(const DiagonalTable& table, const double* points, size_t rows, double* scores);
 
-struct FullTable {
-  size_t features = 0;
-  size_t gaussians = 0;
-  size_t width = 0;
-  size_t matrices = 0;                // Gaussian g has the matrix g % matrices
-  const double* means = nullptr;      // gaussians x D
-  const double* whiteners = nullptr;  // D x D each: the inverse of the lower Cholesky factor
-  const double* constants = nullptr;  // for each Gaussian: its log weight and normaliser
-};
-
-inline constexpr size_t kMostTileRows = 32;
-constexpr size_t full_scratch_size(size_t features) { return (2 * features + 1) * kMostTileRows; }
-
-// A point with a NaN gets NaN from every Gaussian. Padding gets -infinity.
-void score_full(const FullTable& table, const double* points, size_t rows, double* scores,
-                double* scratch);
-
 // A column for each state. Padding has -infinity in `zeros`, else 0.
 struct PoissonTable {
   size_t features = 0;

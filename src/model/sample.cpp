@@ -3,8 +3,9 @@
 #include <cmath>
 #include <limits>
 #include <span>
+#include <vector>
 
-#include "base/aligned.h"
+#include "base/error.h"
 #include "base/pick.h"
 #include "emission/emission.h"
 
@@ -39,8 +40,7 @@ size_t sample(const Model& model, uint64_t seed, size_t capacity, int32_t* state
   if (data != nullptr) check_type(model, type);
   const Parameters& parameters = model.parameters();
   const size_t count = model.states();
-  AlignedVector<double> values(model.shape().features);
-  AlignedVector<double> scratch(data != nullptr ? model.emission()->scratch_size() : 0);
+  std::vector<double> values(model.shape().features);
   Random chain_random(seed);
   Random emission_random(chain_random.bits());
   std::span<const double> weights = parameters.start;
@@ -48,7 +48,7 @@ size_t sample(const Model& model, uint64_t seed, size_t capacity, int32_t* state
     const size_t state = pick(weights, chain_random);
     if (states != nullptr) states[step] = static_cast<int32_t>(state);
     if (data != nullptr) {
-      model.emission()->sample(state, emission_random, values.data(), scratch.data());
+      model.emission()->sample(state, emission_random, values.data());
       if (type == HMM_INT32) store<int32_t>(values, step, data);
       if (type == HMM_FLOAT32) store<float>(values, step, data);
       if (type == HMM_FLOAT64) store<double>(values, step, data);

@@ -64,7 +64,7 @@ void Accumulator::add_numbers(const PosteriorBlock& block) {
                                      points_.reserve(kRows * shape_.features));
     statistics_->moments.merge(
         finder_->find({points, weights, rows, shape_.features, layout.width()},
-                      model_->parameters().emission));
+                      model_->emission()->full_table()));
   }
 }
 

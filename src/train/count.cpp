@@ -6,6 +6,7 @@
 #include <span>
 
 #include "base/error.h"
+#include "emission/gaussian_layout.h"
 #include "train/accumulator.h"
 #include "train/fit.h"
 #include "train/starter.h"

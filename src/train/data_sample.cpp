@@ -55,13 +55,14 @@ bool DataSample::has_successor(size_t step) const {
 }
 
 Points DataSample::points(std::span<const size_t> steps, std::span<const double> units) const {
+  constexpr double kFar = 2 * kLargestValue;  // No sum of squares overflows.
   Points found{units.size(), {}};
   found.values.reserve(steps.size() * units.size());
   std::vector<double> room(units.size());
   for (const size_t step : steps) {
     const double* point = as_points(evidence_.observations.slice(step, 1), room.data());
     for (size_t i = 0; i < units.size(); ++i) {
-      found.values.push_back((point[i] - profile_.mean(i)) / units[i]);
+      found.values.push_back(std::clamp((point[i] - profile_.mean(i)) / units[i], -kFar, kFar));
     }
   }
   return found;
@@ -69,7 +70,7 @@ Points DataSample::points(std::span<const size_t> steps, std::span<const double>
 
 std::vector<double> DataSample::deviations() const {
   std::vector<double> units(evidence_.observations.width);
-  for (size_t i = 0; i < units.size(); ++i) units[i] = std::sqrt(profile_.scale(i));
+  for (size_t i = 0; i < units.size(); ++i) units[i] = std::sqrt(as_scale(profile_.variance(i)));
   return units;
 }
 

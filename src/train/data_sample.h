@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "model/inference.h"
+#include "train/data_profile.h"
 #include "train/kmeans.h"
-#include "train/moments.h"
 
 namespace hmm {
 

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <span>
 
+#include "emission/gaussian_layout.h"
 #include "train/race.h"
 #include "train/starter.h"
 #include "train/state_order.h"

@@ -38,7 +38,6 @@ FitOptions resolve_options(const hmm_fit_options& given) {
   if (given.tolerance != 0) options.tolerance = given.tolerance;
   if (given.variance_floor != 0) {
     options.variance_floor = within(given.variance_floor, 1, "variance_floor");
-    options.floor_is_default = false;
   }
   options.start_prior = within(given.start_prior, kLargestPrior, "start_prior");
   options.transition_prior = within(given.transition_prior, kLargestPrior, "transition_prior");

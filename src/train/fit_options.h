@@ -15,7 +15,6 @@ struct FitOptions {
   uint64_t seed = 0;
   double tolerance = 1e-7;
   double variance_floor = 1e-9;
-  bool floor_is_default = true;
   bool counting = false;  // A step that the data never takes gets exactly 0.
   double start_prior = 0;
   double transition_prior = 0;

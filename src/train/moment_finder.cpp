@@ -2,8 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <span>
-#include <vector>
+#include <utility>
 
 #include "emission/marginal.h"
 #include "kernels/densities.h"
@@ -18,10 +17,7 @@ constexpr double kNegligibleShare = 1e-24;
 }  // namespace
 
 MomentFinder::MomentFinder(const Shape& shape)
-    : layout_(shape),
-      found_(shape.features, layout_.gaussians(),
-             shape.family != HMM_POISSON && layout_.has_matrices()),
-      stride_(row_stride(shape.features)) {
+    : found_(Moments::of_model(shape)), stride_(row_stride(shape.features)) {
   if (found_.scatters.empty()) return;
   padded_.resize(kMostRows * stride_);
   mean_.resize(stride_);
@@ -29,16 +25,16 @@ MomentFinder::MomentFinder(const Shape& shape)
 }
 
 const Moments& MomentFinder::find(const kernels::WeightedPoints& block,
-                                  const EmissionParameters& current) {
+                                  const kernels::FullTable* current) {
   if (found_.scatters.empty()) {
     kernels::find_moments(block, found_.arrays());
   } else if (pad(block)) {
     kernels::find_moments(block, found_.arrays());
     for (size_t column = 0; column < found_.columns; ++column) find_scatter(block, column, column);
   } else {
+    list_seen(block);
     for (size_t column = 0; column < found_.columns; ++column) {
-      find_with_gaps(block, column, &current.means[layout_.mean_at(column)],
-                     &current.covariances[layout_.covariance_at(column)]);
+      find_with_gaps(block, column, *current);
     }
   }
   return found_;
@@ -61,45 +57,58 @@ void MomentFinder::find_scatter(const kernels::WeightedPoints& block, size_t wei
 }
 
 // EM for missing features: each takes its expected value given the others, and what the others
-// leave uncertain is added to the scatter. A point that lacks them all says nothing.
+// leave uncertain is added to the scatter.
 void MomentFinder::find_with_gaps(const kernels::WeightedPoints& block, size_t column,
-                                  const double* mean, const double* covariance) {
-  const size_t n = block.features;
-  Moments single(stride_, 1, false);
-  AlignedVector<double> weights(block.rows * single.width());
-  for (size_t row = 0; row < block.rows; ++row) {
-    const double* point = block.points + row * n;
-    if (std::any_of(point, point + n, [](double x) { return !std::isnan(x); })) {
-      weights[row * single.width()] = block.weights[row * block.width + column];
-    }
-  }
-
-  std::vector<double> gains(n * n);
-  std::vector<double> remainder(n * n);
-  std::vector<double> uncertain(n * n);
-  const auto fill_group = [&](const size_t* rows, size_t count) {
-    Marginal marginal(covariance, n, block.points + rows[0] * n, scratch_.data());
-    marginal.regress(gains.data(), remainder.data());
-    double weight = 0;
-    for (const size_t row : std::span(rows, count)) {
-      marginal.fill(block.points + row * n, mean, gains.data(), &padded_[row * stride_]);
-      weight += weights[row * single.width()];
-    }
-    for (size_t i = 0; i < n * n; ++i) uncertain[i] += weight * remainder[i];
-  };
-  group_by_gaps(
-      block.points, block.rows, n, [&](size_t row) { return has_gaps(block.points + row * n, n); },
-      fill_group);
-
-  const kernels::WeightedPoints filled{padded_.data(), weights.data(), block.rows, stride_,
-                                       single.width()};
-  kernels::find_moments(filled, single.arrays());
-  found_.copy_column(column, single, 0);
+                                  const kernels::FullTable& current) {
+  if (single_.columns == 0) single_ = {stride_, 1, false};
+  const size_t kept = fill_gaps(block, column, current);
+  if (kept == 0) std::fill_n(padded_.begin(), stride_, 0.0);  // The kernel reads one point.
+  const kernels::WeightedPoints filled{padded_.data(), weights_.data(), kept, stride_,
+                                       single_.width()};
+  kernels::find_moments(filled, single_.arrays());
+  found_.copy_column(column, single_, 0);
   find_scatter(filled, 0, column);
-  for (size_t i = 0; i < n; ++i) {
+  for (size_t i = 0; i < block.features; ++i) {
     double* row = &found_.scatters[found_.scatter_at(column, i)];
-    for (size_t j = 0; j <= i; ++j) row[j] += uncertain[i * n + j];
+    for (size_t j = 0; j <= i; ++j) row[j] += uncertain_[i * stride_ + j];
     found_.spreads[found_.at(i, column)] = std::max(row[i], 0.0);
+  }
+}
+
+// Writes the points that count for the column, with their weights, and returns their number.
+size_t MomentFinder::fill_gaps(const kernels::WeightedPoints& block, size_t column,
+                               const kernels::FullTable& current) {
+  const auto weight_of = [&](size_t row) { return block.weights[row * block.width + column]; };
+  double total = 0;
+  for (const size_t row : seen_) total += weight_of(row);
+  weights_.resize(kMostRows * single_.width());
+  uncertain_.assign(block.features * stride_, 0);
+  Marginal marginal(current, scratch_.data());
+  size_t kept = 0;
+  double run_weight = 0;
+  for (const size_t row : seen_) {
+    const double weight = weight_of(row);
+    if (weight <= kNegligibleShare * total) continue;
+    const double* point = block.points + row * block.features;
+    if (kept == 0 || !marginal.has_same_gaps(point)) {
+      marginal.add_uncertainty(std::exchange(run_weight, 0), uncertain_.data());
+      marginal.set_gaps(point);
+      marginal.set_matrix(column % current.matrices);
+    }
+    run_weight += weights_[kept * single_.width()] = weight;
+    marginal.fill(point, column, &padded_[kept++ * stride_]);
+  }
+  marginal.add_uncertainty(run_weight, uncertain_.data());
+  return kept;
+}
+
+// A point that lacks all its features says nothing.
+void MomentFinder::list_seen(const kernels::WeightedPoints& block) {
+  seen_.clear();
+  for (size_t row = 0; row < block.rows; ++row) {
+    const double* point = block.points + row * block.features;
+    if (std::any_of(point, point + block.features, [](double x) { return !std::isnan(x); }))
+      seen_.push_back(row);
   }
 }
 

@@ -1,7 +1,8 @@
 // The moments of one block of weighted points, with scatter matrices where the model has them.
 #pragma once
 
-#include "emission/gaussian_layout.h"
+#include "emission/parameters.h"
+#include "kernels/full_gaussians.h"
 #include "train/moments.h"
 
 namespace hmm {
@@ -13,22 +14,30 @@ class MomentFinder {
 
   explicit MomentFinder(const Shape& shape);
 
-  // `current` gives the expected values of the missing features, which full covariances need.
+  // `current`, which only covariance matrices need, gives the expected values of missing features.
   // The result lasts until the next call.
-  const Moments& find(const kernels::WeightedPoints& block, const EmissionParameters& current);
+  const Moments& find(const kernels::WeightedPoints& block, const kernels::FullTable* current);
 
  private:
   bool pad(const kernels::WeightedPoints& block);
   void find_scatter(const kernels::WeightedPoints& block, size_t weight_column, size_t column);
-  void find_with_gaps(const kernels::WeightedPoints& block, size_t column, const double* mean,
-                      const double* covariance);
+  void find_with_gaps(const kernels::WeightedPoints& block, size_t column,
+                      const kernels::FullTable& current);
+  void list_seen(const kernels::WeightedPoints& block);
+  size_t fill_gaps(const kernels::WeightedPoints& block, size_t column,
+                   const kernels::FullTable& current);
 
-  GaussianLayout layout_;
   Moments found_;
   size_t stride_;
   AlignedVector<double> padded_;  // the block's points, `stride_` apart
   AlignedVector<double> mean_;
   AlignedVector<double> scratch_;
+
+  // For a block with gaps, and one column of it.
+  std::vector<size_t> seen_;
+  Moments single_;
+  AlignedVector<double> weights_;
+  std::vector<double> uncertain_;
 };
 
 }  // namespace hmm

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "base/aligned.h"
-#include "emission/observations.h"
+#include "emission/parameters.h"
 #include "kernels/moments.h"
 #include "kernels/rows.h"
 
@@ -14,6 +14,9 @@ namespace hmm {
 struct Moments {
   Moments() = default;
   Moments(size_t feature_count, size_t column_count, bool with_scatters);
+
+  // For a numeric family: a column for each state, or each of its components.
+  static Moments of_model(const Shape& shape);
 
   size_t features = 0;
   size_t columns = 0;
@@ -40,37 +43,6 @@ struct Moments {
   void serialize(Archive& archive, unsigned /*version*/) {
     archive & counts & means & spreads & scatters;
   }
-};
-
-// The data as a whole, to which floors and priors are relative.
-class DataProfile {
- public:
-  DataProfile() = default;
-
-  // From moments whose columns share the data among them.
-  explicit DataProfile(const Moments& parts);
-
-  DataProfile(const Observations& data, size_t threads);
-
-  [[nodiscard]] bool has_any() const;
-  [[nodiscard]] bool has(size_t feature) const {
-    return feature < whole_.features && whole_.counts[whole_.at(feature, 0)] > 0;
-  }
-
-  // 0 for a feature that has no values.
-  [[nodiscard]] double mean(size_t feature) const;
-  [[nodiscard]] double variance(size_t feature) const;
-
-  // The variance, or 1 for a constant feature, which has no scale of its own.
-  [[nodiscard]] double scale(size_t feature) const;
-
-  // The median of a feature's changes from step to step, zeros left out, which a few far values do
-  // not move. Infinity if there are none, or only moments were given.
-  [[nodiscard]] double usual_change(size_t feature) const;
-
- private:
-  Moments whole_;
-  std::vector<double> usual_changes_;
 };
 
 }  // namespace hmm

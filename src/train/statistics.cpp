@@ -28,10 +28,8 @@ Statistics::Statistics(const Shape& shape)
   if (shape.family == HMM_CATEGORICAL) {
     symbols.resize(checked_product(shape.symbols, row_stride(shape.states)));
   } else if (shape.family != HMM_EXTERNAL_SCORES) {
-    const GaussianLayout layout(shape);
-    moments = {shape.features, layout.gaussians(),
-               shape.family != HMM_POISSON && layout.has_matrices()};
-    if (shape.family == HMM_GAUSSIAN_MIXTURE) components.resize(layout.width());
+    moments = Moments::of_model(shape);
+    if (shape.family == HMM_GAUSSIAN_MIXTURE) components.resize(GaussianLayout(shape).width());
   }
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "model/inference.h"
-#include "train/moments.h"
+#include "train/data_profile.h"
 #include "train/specification.h"
 
 namespace hmm {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/parameters.h"
+#include "train/data_profile.h"
 #include "train/fit_options.h"
 #include "train/statistics.h"
 

@@ -13,8 +13,6 @@
 namespace hmm {
 namespace {
 
-constexpr double kShareOfUsualChange = 1e-6;
-
 // `weight` observations for each column, with the data's means and variances and no correlation.
 Moments pseudo_observations(const Moments& like, double weight, const DataProfile& profile) {
   Moments prior(like.features, like.columns, !like.scatters.empty());
@@ -164,12 +162,12 @@ double expected_full_log_density(const double* mean, const double* covariance, s
   std::vector<double> factor(covariance, covariance + n * n);
   std::vector<double> whitener(n * n);
   factor_cholesky(factor.data(), n);
-  invert_lower(factor.data(), n, whitener.data());
+  invert_lower(factor.data(), n, whitener.data(), n);
   double sum = n * kLogTwoPi + log_determinant(factor.data(), n);
   for (size_t i = 0; i < n; ++i) {
     double offset = 0;
     for (size_t j = 0; j <= i; ++j) {
-      const double weight = whitener[i * n + j];
+      const double weight = whitener[j * n + i];
       offset += weight * (profile.mean(j) - mean[j]);
       sum += weight * weight * profile.variance(j);
     }
@@ -205,23 +203,13 @@ double expected_log_density(const GaussianLayout& layout, size_t column,
 
 double variance_floor(const Shape& shape, size_t feature, const FitOptions& options,
                       const DataProfile& profile) {
-  double scale = profile.scale(feature);
+  double variance = profile.bounded_variance(feature);
   if (shape.covariance == HMM_COVARIANCE_SPHERICAL) {
-    double sum = 0;
-    for (size_t i = 0; i < shape.features; ++i) sum += profile.variance(i);
-    if (sum > 0) scale = sum / shape.features;
+    variance = 0;
+    for (size_t i = 0; i < shape.features; ++i) variance += profile.bounded_variance(i);
+    variance /= shape.features;
   }
-  double floor = options.variance_floor * scale;
-  if (options.floor_is_default) {
-    // One far value, such as a sentinel of 9999999, would lift the floor above the true variances.
-    const bool spherical = shape.covariance == HMM_COVARIANCE_SPHERICAL;
-    double change = profile.usual_change(feature);
-    for (size_t i = 0; spherical && i < shape.features; ++i) {
-      change = std::min(change, profile.usual_change(i));
-    }
-    floor = std::min(floor, kShareOfUsualChange * change * change);
-  }
-  return std::max(floor, 2 * kLeastVariance);
+  return std::max(options.variance_floor * as_scale(variance), 2 * kLeastVariance);
 }
 
 bool update_numeric(const Shape& shape, Moments moments, const FitOptions& options,

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "emission/parameters.h"
+#include "train/data_profile.h"
 #include "train/fit_options.h"
-#include "train/moments.h"
 
 namespace hmm {
 

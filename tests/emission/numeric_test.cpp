@@ -40,7 +40,7 @@ struct Subject {
     std::vector<double> values(steps * shape.features);
     for (size_t step = 0; step < steps; ++step) {
       emission->sample((first_state + step * stride) % shape.states, random,
-                       &values[step * shape.features], scratch.data());
+                       &values[step * shape.features]);
     }
     return values;
   }
@@ -75,8 +75,8 @@ size_t mismatches(std::span<const double> found, std::span<const double> wanted,
 
 TEST_CASE("every numeric family scores as the textbook does, on each SIMD target") {
   Random random(1);
-  const std::vector<std::array<uint32_t, 3>> sizes = {{1, 1, 1}, {2, 3, 2}, {3, 2, 5},
-                                                      {7, 9, 3}, {9, 4, 2}, {16, 2, 2}};
+  const std::vector<std::array<uint32_t, 3>> sizes = {{1, 1, 1}, {2, 3, 2},  {3, 2, 5}, {7, 9, 3},
+                                                      {9, 4, 2}, {16, 2, 2}, {2, 19, 2}};
   for (const auto& [states, features, components] : sizes) {
     for (const Shape& shape : numeric_shapes(states, features, components)) {
       INFO("family ", shape.family, ", covariance ", shape.covariance, ", states ", shape.states);
@@ -111,6 +111,26 @@ TEST_CASE("scores keep their digits when the data and the means are shifted by 1
     for (double& x : points) x -= 1e8;
     CHECK(mismatches(rows, plain_rows(Subject(shape, parameters), points), 1e-12) == 0);
   }
+}
+
+TEST_CASE("tied Gaussians keep their digits beside one that is far away") {
+  Subject subject({HMM_GAUSSIAN, HMM_COVARIANCE_TIED, 2, 0, 2},
+                  {.means = {1e30, 1e30, 0, 1}, .covariances = {2, 1, 1, 2}});
+  const std::vector<double> points = {0.5, 0.25, 1e30, 1e30};
+  CHECK(mismatches(subject.score(HMM_FLOAT64, points.data(), 2), plain_rows(subject, points),
+                   1e-14) == 0);
+}
+
+TEST_CASE("features that all but repeat one another can be missing, in runs too") {
+  constexpr double kNear = 1 - 1e-10;
+  Subject subject({HMM_GAUSSIAN, HMM_COVARIANCE_FULL, 1, 0, 3},
+                  {.means = {1, 2, 3}, .covariances = {1, kNear, .5, kNear, 1, .5, .5, .5, 1}});
+  const std::vector<double> points = {kNaN, kNaN, 4, kNaN, kNaN, 2,    kNaN, 0,    1,
+                                      3,    kNaN, 1, kNaN, kNaN, kNaN, 2,    kNaN, kNaN};
+  for_each_simd_target([&] {
+    CHECK(mismatches(subject.score(HMM_FLOAT64, points.data(), 6), plain_rows(subject, points),
+                     1e-10) == 0);
+  });
 }
 
 TEST_CASE("a point too far away for any component scores -infinity, not NaN") {

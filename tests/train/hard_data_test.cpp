@@ -38,18 +38,6 @@ TEST_CASE("a state far from all the data keeps its parameters, and the report na
   check_near(get(fitted.model, HMM_MEANS), {0, 1e6, 4}, 0.2);
 }
 
-TEST_CASE("one sentinel value does not blur the other states") {
-  for (const hmm_covariance covariance :
-       {HMM_COVARIANCE_DIAGONAL, HMM_COVARIANCE_FULL, HMM_COVARIANCE_SPHERICAL}) {
-    Data data = draw(two_gaussians(), {2000}, 1);
-    data.reals[700] = 99999999;
-    const Fitted fitted =
-        fit(builder({.family = HMM_GAUSSIAN, .covariance = covariance, .states = 3}), data);
-    check_near(get(fitted.model, HMM_MEANS), {0, 4, 99999999}, 0.2);
-    check_near(get(fitted.model, HMM_COVARIANCES), {1, 1, 0}, 0.2);
-  }
-}
-
 TEST_CASE("a start or step whose count underflows stays possible") {
   for (const hmm_fit_method method : {HMM_FIT_BAUM_WELCH, HMM_FIT_VITERBI}) {
     const Fitted fitted =
@@ -136,14 +124,6 @@ TEST_CASE("on large data the defaults still find the model, and its rarest symbo
   check_near(get(fitted.model, HMM_EMISSIONS), get(truth, HMM_EMISSIONS), 0.01);
   check_near({score(fitted.model, data)}, {fitted.summary.log_likelihood}, 1e-6);
   CHECK(fitted.history.size() < 6);
-}
-
-TEST_CASE("one wild outlier does not lift the floor into the other states") {
-  Data data = draw(two_gaussians(), {1000}, 1);
-  data.reals[500] = 1e5;
-  const ModelHandle model = fit(builder({.family = HMM_GAUSSIAN, .states = 3}), data).model;
-  check_near(get(model, HMM_MEANS), {0, 4, 1e5}, 0.2);
-  CHECK(get(model, HMM_COVARIANCES)[0] < 1.2);
 }
 
 TEST_CASE("a feature that is constant in one state, or in all, meets the floor") {

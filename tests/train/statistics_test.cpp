@@ -1,23 +1,10 @@
+#include <array>
+
 #include "format/envelope.h"
 #include "train/training.h"
 
 namespace hmm::test {
 namespace {
-
-std::string save(const StatisticsHandle& statistics) {
-  size_t length = 0;
-  CHECK(hmm_statistics_save_memory(statistics.get(), nullptr, 0, &length, nullptr) ==
-        HMM_ERROR_BUFFER_TOO_SMALL);
-  std::string bytes(length, '\0');
-  call(hmm_statistics_save_memory, statistics.get(), bytes.data(), length, &length);
-  return bytes;
-}
-
-StatisticsHandle load(const ModelHandle& model, std::string_view bytes) {
-  hmm_statistics* loaded = nullptr;
-  call(hmm_statistics_load_memory, model.get(), bytes.data(), bytes.size(), &loaded);
-  return {loaded, hmm_statistics_free};
-}
 
 Data joined(Data first, const Data& second) {
   first.symbols.insert(first.symbols.end(), second.symbols.begin(), second.symbols.end());
@@ -98,6 +85,19 @@ TEST_CASE("statistics of another model, and damaged ones, are refused") {
   std::fill_n(altered.end() - 7 * sizeof(double), sizeof(double), '\xFF');
   seal(altered, Content::kStatistics);
   check_fails(HMM_ERROR_FORMAT, "a count or a size", [&] { load(model, view(altered)); });
+
+  // The same for the weight of the one change, 1 to 2, which two steps stand for.
+  const StatisticsHandle moved = statistics_for(model);
+  add(moved, reals({1, 2}));
+  const std::string saved = save(moved);
+  const std::array<double, 2> weight_and_mean = {2, 1.5};
+  const size_t at = saved.find(std::string_view{
+      reinterpret_cast<const char*>(weight_and_mean.data()), sizeof weight_and_mean});
+  REQUIRE(at != std::string::npos);
+  altered.assign(saved.begin(), saved.end());
+  std::fill_n(&altered[at], sizeof(double), '\xFF');
+  seal(altered, Content::kStatistics);
+  check_fails(HMM_ERROR_FORMAT, "the scale of a feature", [&] { load(model, view(altered)); });
 }
 
 }  // namespace

@@ -164,6 +164,21 @@ void add(const StatisticsHandle& statistics, const Data& data, hmm_fit_options o
        data.count(), data.known(), &options);
 }
 
+std::string save(const StatisticsHandle& statistics) {
+  size_t length = 0;
+  CHECK(hmm_statistics_save_memory(statistics.get(), nullptr, 0, &length, nullptr) ==
+        HMM_ERROR_BUFFER_TOO_SMALL);
+  std::string bytes(length, '\0');
+  call(hmm_statistics_save_memory, statistics.get(), bytes.data(), length, &length);
+  return bytes;
+}
+
+StatisticsHandle load(const ModelHandle& model, std::string_view bytes) {
+  hmm_statistics* loaded = nullptr;
+  call(hmm_statistics_load_memory, model.get(), bytes.data(), bytes.size(), &loaded);
+  return {loaded, hmm_statistics_free};
+}
+
 ModelHandle update(const StatisticsHandle& statistics, hmm_fit_options options) {
   options.size = sizeof options;
   hmm_model* model = nullptr;

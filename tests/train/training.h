@@ -72,6 +72,8 @@ Fitted fit(const BuilderHandle& builder, const Data& data, hmm_fit_options optio
 ModelHandle count(const BuilderHandle& builder, const Data& data, hmm_fit_options options = {});
 StatisticsHandle statistics_for(const ModelHandle& model);
 void add(const StatisticsHandle& statistics, const Data& data, hmm_fit_options options = {});
+std::string save(const StatisticsHandle& statistics);
+StatisticsHandle load(const ModelHandle& model, std::string_view bytes);
 ModelHandle update(const StatisticsHandle& statistics, hmm_fit_options options = {});
 
 // One iteration, through statistics.
