@@ -21,6 +21,8 @@ class MomentFinder {
  private:
   bool pad(const kernels::WeightedPoints& block);
   void find_scatter(const kernels::WeightedPoints& block, size_t weight_column, size_t column);
+  bool find_common_mean(size_t first, size_t step, size_t heaviest);
+  bool pool_scatters(const kernels::WeightedPoints& block, size_t first, size_t step);
   void find_with_gaps(const kernels::WeightedPoints& block, size_t column,
                       const kernels::FullTable& current);
   void list_seen(const kernels::WeightedPoints& block);
@@ -31,12 +33,12 @@ class MomentFinder {
   size_t stride_;
   AlignedVector<double> padded_;  // the block's points, `stride_` apart
   AlignedVector<double> mean_;
+  AlignedVector<double> weights_;  // of one column
   AlignedVector<double> scratch_;
 
   // For a block with gaps, and one column of it.
   std::vector<size_t> seen_;
   Moments single_;
-  AlignedVector<double> weights_;
   std::vector<double> uncertain_;
 };
 

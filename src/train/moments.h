@@ -23,7 +23,9 @@ struct Moments {
   AlignedVector<double> counts;  // These three are as in kernels::MomentArrays.
   AlignedVector<double> means;
   AlignedVector<double> spreads;
-  AlignedVector<double> scatters;  // For each column, a lower triangle as from find_scatter.
+  // For each column, a lower triangle as from find_scatter. Of those that share a covariance, only
+  // the sum has a meaning.
+  AlignedVector<double> scatters;
 
   [[nodiscard]] size_t width() const { return row_stride(columns); }
   [[nodiscard]] size_t at(size_t feature, size_t column) const {

@@ -109,5 +109,16 @@ TEST_CASE("counting recovers a model of every family") {
   }
 }
 
+TEST_CASE("a tied covariance is the mean of the states' own, whichever of them a stretch lacks") {
+  const Shape full{HMM_GAUSSIAN, HMM_COVARIANCE_FULL, 3, 0, 2};
+  Data data = draw(random_model(full, 1), {1200}, 1);
+  for (int32_t step = 0; step < 1200; ++step) data.labels.push_back(step / 400);
+  const Values own = get(count(builder(full), data), HMM_COVARIANCES);
+  Values mean(4);
+  for (size_t at = 0; at < own.size(); ++at) mean[at % 4] += own[at] / 3;
+  const ModelHandle tied = count(builder({HMM_GAUSSIAN, HMM_COVARIANCE_TIED, 3, 0, 2}), data);
+  check_near(get(tied, HMM_COVARIANCES), mean, 1e-12);
+}
+
 }  // namespace
 }  // namespace hmm::test

@@ -115,6 +115,9 @@ TEST_CASE("states that lie far apart keep their own variances") {
   }
   const ModelHandle model = fit(builder({.family = HMM_GAUSSIAN, .states = 3}), data).model;
   check_near(get(model, HMM_COVARIANCES), {1, 1, 1}, 0.2);
+  const ModelHandle tied = fit(builder({HMM_GAUSSIAN, HMM_COVARIANCE_TIED, 3}), data).model;
+  const Values own = get(model, HMM_COVARIANCES);
+  check_near(get(tied, HMM_COVARIANCES), {(own[0] + own[1] + own[2]) / 3}, 1e-7);
 }
 
 }  // namespace
