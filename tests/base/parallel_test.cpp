@@ -10,7 +10,7 @@
 using namespace hmm;
 using namespace hmm::test;
 
-TEST_CASE("each task runs once") {
+TEST_CASE("each task runs once, on several threads") {
   std::vector<int> runs(1000);
   parallel_for(runs.size(), 4, [&](size_t task, size_t /*worker*/) { ++runs[task]; });
   CHECK(runs == std::vector<int>(1000, 1));
