@@ -65,7 +65,9 @@ TEST_CASE("a bad line is reported by its number") {
       {"云杉 -1 n", "looks like columns"},        {"云杉 n 5", "looks like columns"},
       {"云杉 force", "looks like columns"},       {"云杉 5 force", "looks like columns"},
       {"云杉 split=云 杉", "looks like columns"}, {"\xD4\xC6\xC9\xBC", "not UTF-8"},
-      {repeat("云", 256), "longer than 255"},
+      {repeat("云", 256), "longer than 255"},     {"云杉，5，n", "looks like columns"},
+      {"云杉,,", "looks like columns"},           {"\"云杉\"", "in quotes"},
+      {"\"云杉\",5,\"n\"", "in quotes"},
   };
   for (const auto& each : cases) {
     const auto load = [&] { TestSegmenter(random_model(), "冷杉\n\n" + each.first); };

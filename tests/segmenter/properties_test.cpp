@@ -17,7 +17,7 @@ const std::vector<TestSegmenter>& segmenters() {
   static const std::vector<TestSegmenter> kAll = [] {
     Random random(11);
     std::string words =
-        "[天]\n[天地]\n天 地\t\n天,\n水，火\na "
+        "[天]\n[天地]\n天 地\t\n天,\t\n水，火\na "
         "7\t\n7%\n👩天\n门\tforce\n山山\tsplit\n水火山\tsplit=水 火山\n";
     for (size_t i = 0; i < 60; ++i) {
       words += random_han(random, 2 + i % 3) + (i % 5 == 0 ? "\tforce\n" : "\n");

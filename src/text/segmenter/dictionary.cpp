@@ -1,6 +1,7 @@
 #include "text/segmenter/dictionary.h"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <map>
 #include <optional>
@@ -20,6 +21,7 @@ constexpr std::string_view kKnownTags =
     "PER LOC ORG TIME "
     "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X";
 constexpr std::string_view kSplitPrefix = "split=";
+constexpr std::array<std::string_view, 4> kColumnMarks{",", ";", "，", "；"};
 
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
 bool is_ascii(char c) { return static_cast<unsigned char>(c) < 0x80; }
@@ -46,6 +48,13 @@ bool is_like_tag(std::string_view field) {
   const auto is_part = [](char c) { return is_lower(c) || is_upper(c) || is_digit(c) || c == '_'; };
   return !field.empty() && !is_digit(field[0]) && std::ranges::all_of(field, is_part) &&
          (is_lower(field[0]) || field.size() <= 2 || std::ranges::none_of(field, is_lower));
+}
+
+// As `"云计算"` and `"云计算",5` are.
+bool starts_with_quoted_cell(std::string_view line) {
+  const size_t end = line.starts_with('"') ? line.find('"', 1) : std::string_view::npos;
+  return end != std::string_view::npos && end > 1 &&
+         (end + 1 == line.size() || line[end + 1] == ',' || line[end + 1] == ';');
 }
 
 bool is_like_number(std::string_view field) {
@@ -86,6 +95,10 @@ class Dictionary::Parser {
       read_count(last);
       line = head;
     }
+    if (starts_with_quoted_cell(line)) {
+      lines_.refuse(quote(line), " is in quotes, as a spreadsheet saves it: remove them, ",
+                    "or end the line with a tab if they are part of the word");
+    }
     if (ends_in_stray_field(line) || has_comma_columns(line)) {
       lines_.refuse(quote(line),
                     " looks like columns: write `word [whole number] [tag]`, with tabs ",
@@ -113,13 +126,15 @@ class Dictionary::Parser {
                                (is_like_number(last) || known_tags_.contains(last)));
   }
 
-  // As in `云计算,5,n`, which a spreadsheet saves.
+  // As in `云计算,5,n` and `云计算,,`, which a spreadsheet saves, and `云计算，5`, as it is typed.
   [[nodiscard]] bool has_comma_columns(std::string_view word) const {
-    const size_t comma = std::min(word.find(','), word.find(';'));
-    if (comma == 0 || comma == std::string_view::npos || is_ascii(word[comma - 1])) return false;
-    const std::string_view rest = word.substr(comma + 1);
-    const std::string_view field = rest.substr(0, rest.find(word[comma]));
-    return is_count(field) || known_tags_.contains(field);
+    return std::ranges::any_of(kColumnMarks, [&](std::string_view mark) {
+      const size_t at = word.find(mark);
+      if (at == 0 || at == std::string_view::npos || is_ascii(word[at - 1])) return false;
+      const std::string_view rest = word.substr(at + mark.size());
+      const std::string_view field = trim_blanks(rest.substr(0, rest.find(mark)));
+      return field.empty() || is_count(field) || known_tags_.contains(field);
+    });
   }
 
   std::string_view read_tabbed(std::string_view line) {
