@@ -7,12 +7,32 @@
 #endif
 
 #include <cstddef>
+#include <type_traits>
 
 #include "kernels/layout-inl.h"
 #include "kernels/terms.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace hmm::HWY_NAMESPACE {
+
+// For look-up terms whose rows fill one vector. Nothing then indexes a row at run time, so a local
+// one can stay in a register.
+template <size_t kStride>
+struct OneVector : Layout<kStride> {};
+
+template <class L>
+inline constexpr bool kIsOneVector = std::is_same_v<L, OneVector<L::kFixedStride>>;
+
+// As with_layout, with OneVector where the terms allow it.
+template <class Use>
+HWY_INLINE void with_layout_of(const Terms& terms, const Use& use) {
+  with_layout(terms.stride, [&]<class L>(L layout) HWY_ATTR {
+    if constexpr (L::kFixedStride == L::kLanes) {
+      if (!terms.lookups.empty()) return use(OneVector<L::kFixedStride>());
+    }
+    use(layout);
+  });
+}
 
 // The terms of the vector of states that starts at `state`.
 template <class L>
@@ -29,7 +49,7 @@ class VectorTerms {
   // Calls use(term, fetch), where fetch(row) gives a row's values at the edges' other ends.
   template <class Use>
   HWY_INLINE void for_each(const Use& use) const {
-    if (lookups_ != nullptr) {
+    if (kIsOneVector<L> || lookups_ != nullptr) {
       for (size_t term = 0; term < group_.end; ++term) {
         const int64_t* others = lookups_ + place(term);
         use(term, [others](const double* row) HWY_ATTR { return look_up(row, others); });

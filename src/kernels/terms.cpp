@@ -69,7 +69,7 @@ bool Terms::take_lookups(const Edges& edges) {
   size_t degree = 0;
   for (size_t state = 0; state < edges.states(); ++state)
     degree = std::max(degree, edges.of(state).size());
-  if (stride > width || 2 * degree > edges.states()) return false;
+  if (stride > width || 2 * degree > width) return false;
   groups.push_back({0, degree, degree});
   others.resize(degree);
   lookups.resize(degree * width);

@@ -1,5 +1,6 @@
 #include "kernels/wide.h"
 
+#include <algorithm>
 #include <cstdint>
 #include <limits>
 
@@ -38,27 +39,50 @@ HWY_INLINE void normalise(D d, hn::Vec<D>& mantissa, hn::Vec<D>& exponent) {
   exponent = hn::Add(exponent, carry);
 }
 
-// Returns the shift.
+// Scores are made wide ahead of the recurrence, so many at a time: their long chains of operations
+// then overlap.
+constexpr size_t kStepsAhead = 32;
+
+// Writes exp(logs - shift) as wide rows, and returns the sum of the shifts.
 template <class L>
-HWY_INLINE double observe(L layout, const double* prediction, const double* logs, bool normalising,
-                          double* alpha) {
+HWY_INLINE double widen_scores(L layout, const ScoreRows& logs, size_t steps, double* rows) {
   constexpr auto kTag = L::kTag;
   constexpr double kLeastWithAFraction = -0x1p48;
   const size_t stride = layout.stride();
-  const auto shift = layout.shift_of(logs);
+  double shifts[kStepsAhead];
+  double sum = 0;
+  for (size_t t = 0; t < steps; ++t) {
+    sum += shifts[t] = hn::GetLane(layout.shift_of(layout.scores(logs, t)));
+  }
+  for (size_t t = 0; t < steps; ++t, rows += 2 * stride) {
+    const double* scores = layout.scores(logs, t);
+    for (size_t j = 0; j < stride; j += L::kLanes) {
+      const auto log = hn::Sub(hn::Load(kTag, scores + j), hn::Set(kTag, shifts[t]));
+      const auto exponent = hn::Round(hn::Mul(log, hn::Set(kTag, std::numbers::log2e)));
+      const auto whole = hn::Lt(log, hn::Set(kTag, kLeastWithAFraction));
+      hn::Store(
+          exp_remainder(kTag, hn::IfThenZeroElse(whole, log), hn::IfThenZeroElse(whole, exponent)),
+          kTag, rows + j);
+      hn::Store(exponent, kTag, rows + stride + j);
+    }
+  }
+  return sum;
+}
+
+// `alpha` may be `scores`.
+template <class L>
+HWY_INLINE void observe(L layout, const double* prediction, const double* scores, bool normalising,
+                        double* alpha) {
+  constexpr auto kTag = L::kTag;
+  const size_t stride = layout.stride();
   for (size_t j = 0; j < stride; j += L::kLanes) {
-    const auto log = hn::Sub(hn::Load(kTag, logs + j), shift);
-    auto exponent = hn::Round(hn::Mul(log, hn::Set(kTag, std::numbers::log2e)));
-    const auto whole = hn::Lt(log, hn::Set(kTag, kLeastWithAFraction));
-    auto mantissa =
-        exp_remainder(kTag, hn::IfThenZeroElse(whole, log), hn::IfThenZeroElse(whole, exponent));
-    mantissa = hn::Mul(mantissa, hn::Load(kTag, prediction + j));
-    exponent = hn::Add(exponent, hn::Load(kTag, prediction + stride + j));
+    auto mantissa = hn::Mul(hn::Load(kTag, scores + j), hn::Load(kTag, prediction + j));
+    auto exponent =
+        hn::Add(hn::Load(kTag, scores + stride + j), hn::Load(kTag, prediction + stride + j));
     if (normalising) normalise(kTag, mantissa, exponent);
     hn::Store(mantissa, kTag, alpha + j);
     hn::Store(exponent, kTag, alpha + stride + j);
   }
-  return hn::GetLane(shift);
 }
 
 // Each sum is taken in units of its largest term's exponent.
@@ -127,32 +151,81 @@ HWY_INLINE void smooth(L layout, const Terms& outgoing, const double* alpha, con
   }
 }
 
+// The row of a table that a step works on: a local copy where that can stay in registers, which
+// spares each step the wait for its own stores, and otherwise the row itself.
+template <class L, size_t kVectors>
+class WorkingRow {
+ public:
+  HWY_INLINE double* at(double* row) { return kIsOneVector<L> ? local_ : row; }
+  HWY_INLINE void load(const double* row) { copy(row, local_); }
+  HWY_INLINE void store(double* row) const { copy(local_, row); }
+
+ private:
+  static HWY_INLINE void copy(const double* from, double* to) {
+    HMM_UNROLL
+    for (size_t i = 0; kIsOneVector<L> && i < kVectors * L::kLanes; i += L::kLanes) {
+      hn::Store(hn::Load(L::kTag, from + i), L::kTag, to + i);
+    }
+  }
+
+  alignas(kAlignment) double local_[kVectors * L::kLanes] = {};
+};
+
+template <class L>
+double forward(L layout, const Terms& incoming, const ScoreRows logs, size_t steps,
+               const WideTables tables) {
+  const size_t row = 2 * layout.stride();
+  constexpr size_t kAhead = L::kFixed ? kStepsAhead : 1;
+  WorkingRow<L, 2> prediction;
+  WorkingRow<L, 2> alpha;
+  prediction.load(tables.predictions);
+  double shifts = 0;
+  for (size_t t = 0; t < steps; ++t) {
+    double* alpha_row = tables.alpha + t * row;
+    double* next_row = tables.predictions + (t + 1) * row;
+    if (t % kAhead == 0)
+      shifts += widen_scores(layout, logs.from(t), std::min(kAhead, steps - t), alpha_row);
+    observe(layout, prediction.at(next_row - row), alpha_row, t % kStepsBetweenNormalising == 0,
+            alpha.at(alpha_row));
+    predict(layout, incoming, alpha.at(alpha_row), prediction.at(next_row));
+    alpha.store(alpha_row);
+    prediction.store(next_row);
+  }
+  return shifts;
+}
+
+template <class L>
+void backward(L layout, const Terms& outgoing, const WideTables tables, size_t steps,
+              double* posteriors, double* counts, double* scratch) {
+  const size_t stride = layout.stride();
+  WorkingRow<L, 1> posterior;
+  WorkingRow<L, 2> ratios;
+  posterior.load(posteriors + steps * stride);
+  for (size_t t = steps; t-- > 0;) {
+    double* row = posteriors + t * stride;
+    divide(layout, posterior.at(row + stride), tables.predictions + (t + 1) * 2 * stride,
+           ratios.at(scratch));
+    smooth(layout, outgoing, tables.alpha + t * 2 * stride, ratios.at(scratch), posterior.at(row),
+           counts);
+    posterior.store(row);
+  }
+}
+
 }  // namespace
 
 double run_wide_forward(const Terms& incoming, const ScoreRows& logs, size_t steps,
                         const WideTables& tables) {
-  const size_t row = 2 * incoming.stride;
   double shifts = 0;
-  with_layout(incoming.stride, [&](auto layout) HWY_ATTR {
-    for (size_t t = 0; t < steps; ++t) {
-      double* alpha = tables.alpha + t * row;
-      shifts += observe(layout, tables.predictions + t * row, layout.scores(logs, t),
-                        t % kStepsBetweenNormalising == 0, alpha);
-      predict(layout, incoming, alpha, tables.predictions + (t + 1) * row);
-    }
+  with_layout_of(incoming, [&](auto layout) HWY_ATTR {
+    shifts = forward(layout, incoming, logs, steps, tables);
   });
   return shifts;
 }
 
 void run_wide_backward(const Terms& outgoing, const WideTables& tables, size_t steps,
                        double* posteriors, double* counts, double* scratch) {
-  const size_t stride = outgoing.stride;
-  with_layout(stride, [&](auto layout) HWY_ATTR {
-    for (size_t t = steps; t-- > 0;) {
-      double* row = posteriors + t * stride;
-      divide(layout, row + stride, tables.predictions + (t + 1) * 2 * stride, scratch);
-      smooth(layout, outgoing, tables.alpha + t * 2 * stride, scratch, row, counts);
-    }
+  with_layout_of(outgoing, [&](auto layout) HWY_ATTR {
+    backward(layout, outgoing, tables, steps, posteriors, counts, scratch);
   });
 }
 
