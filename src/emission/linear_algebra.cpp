@@ -50,7 +50,7 @@ double least_eigenvalue(const double* matrix, size_t n) {
   return EigenSolver(transposed(matrix, n)).eigenvalues()(0);
 }
 
-void raise_eigenvalues(double* matrix, size_t n, double least) {
+size_t raise_eigenvalues(double* matrix, size_t n, double least) {
   const EigenSolver solver(transposed(static_cast<const double*>(matrix), n));
   for (size_t k = 0; k < n; ++k) {
     const auto column = static_cast<Eigen::Index>(k);
@@ -60,6 +60,7 @@ void raise_eigenvalues(double* matrix, size_t n, double least) {
       for (size_t j = 0; j < n; ++j) matrix[i * n + j] += rise * (axis[i] * axis[j]);
     }
   }
+  return static_cast<size_t>((solver.eigenvalues().array() < least).count());
 }
 
 }  // namespace hmm

@@ -17,7 +17,7 @@ double log_determinant(const double* factor, size_t n);
 
 double least_eigenvalue(const double* matrix, size_t n);
 
-// Raises the eigenvalues of a symmetric matrix to at least `least`.
-void raise_eigenvalues(double* matrix, size_t n, double least);
+// Raises the eigenvalues of a symmetric matrix to at least `least`. Returns how many were below.
+size_t raise_eigenvalues(double* matrix, size_t n, double least);
 
 }  // namespace hmm

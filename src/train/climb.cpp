@@ -53,8 +53,7 @@ void Climb::end(hmm_stop_reason reason) {
 }
 
 bool Climb::is_better_than(const Climb& other) const {
-  if (reached_.collapsed != other.reached_.collapsed) return other.reached_.collapsed;
-  return objective() > other.objective();
+  return objective() - reached_.spike_gain > other.objective() - other.reached_.spike_gain;
 }
 
 }  // namespace hmm

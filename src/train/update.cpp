@@ -90,7 +90,7 @@ Update update_parameters(const Parameters& current, const Statistics& statistics
                     options.emission_prior / shape.components);
   }
   if (statistics.moments.columns > 0) {
-    next.collapsed =
+    next.spike_gain =
         update_numeric(shape, statistics.moments, options, profile, parameters.emission);
   }
   return next;

@@ -10,8 +10,9 @@ namespace hmm {
 
 struct Update {
   Parameters parameters;
-  // A variance met its floor on a handful of points: a spike whose likelihood means nothing.
-  bool collapsed = false;
+  // The log-likelihood that is owed to variances at their floor on a handful of points, and so
+  // means nothing.
+  double spike_gain = 0;
 };
 
 // Zeros, frozen arrays and starved rows stay as they are in `current`, under which the statistics

@@ -53,21 +53,26 @@ class CovarianceUpdate {
     for (size_t feature = 0; feature < (spherical ? 1 : n_); ++feature) {
       floors_.push_back(variance_floor(shape, feature, options, profile));
     }
+    for (size_t feature = 0; feature < n_; ++feature) {
+      if (profile.has(feature) && profile.variance(feature) < kLeastVariance) ++constant_features_;
+    }
     const double* counts = moments.counts.data();
     handful_ = std::accumulate(counts, counts + moments.columns, 0.0) / moments.columns / 4;
   }
 
-  // Returns whether a covariance collapsed.
-  bool run() {
-    bool collapsed = false;
+  // Returns the values in spikes: for each, its steps times the directions in which only it is
+  // flat.
+  double run() {
+    const bool shared = layout_.covariances() < layout_.gaussians();
+    double in_spikes = 0;
     for (size_t column = 0; column < layout_.covariances(); ++column) {
       double* covariance = &parameters_.covariances[layout_.covariance_at(column)];
-      const bool floored = layout_.has_matrices() ? update_matrix(column, covariance)
-                                                  : update_variances(column, covariance);
-      const bool shared = layout_.covariances() < layout_.gaussians();
-      collapsed = collapsed || (floored && !shared && moments_.counts[column] < handful_);
+      const size_t floored = layout_.has_matrices() ? update_matrix(column, covariance)
+                                                    : update_variances(column, covariance);
+      if (shared || floored <= constant_features_ || moments_.counts[column] >= handful_) continue;
+      in_spikes += moments_.counts[column] * static_cast<double>(floored - constant_features_);
     }
-    return collapsed;
+    return in_spikes;
   }
 
  private:
@@ -77,10 +82,10 @@ class CovarianceUpdate {
            parameters_.means[layout_.mean_at(column) + feature];
   }
 
-  // These return whether the floor was met.
-  bool update_variances(size_t column, double* variances) const {
+  // These return the number of directions that meet the floor.
+  size_t update_variances(size_t column, double* variances) const {
     const size_t size = layout_.covariance_size();
-    bool floored = false;
+    size_t floored = 0;
     for (size_t i = 0; i < size; ++i) {
       double count = 0;
       double spread = 0;
@@ -92,23 +97,22 @@ class CovarianceUpdate {
       }
       if (count < kLeastWeight) continue;
       const double least = std::min(floors_[i], variances[i]);
-      floored = floored || spread / count < least;
+      if (spread / count < least) floored += n_ / size;
       variances[i] = std::max(spread / count, least);
     }
     return floored;
   }
 
-  bool update_matrix(size_t first_column, double* covariance) const {
+  size_t update_matrix(size_t first_column, double* covariance) const {
     std::vector<double> estimate(n_ * n_);
     double count = 0;
     for (size_t column = first_column; column < moments_.columns; column += layout_.covariances()) {
       count += moments_.counts[column];
       add_scatter(column, estimate);
     }
-    if (count < kLeastWeight) return false;
+    if (count < kLeastWeight) return 0;
     for (double& value : estimate) value /= count;
-    const bool floored = !clears_floors(estimate);
-    if (floored) raise_to_floors(estimate, covariance);
+    const size_t floored = clears_floors(estimate) ? 0 : raise_to_floors(estimate, covariance);
     if (is_usable_covariance(estimate.data(), n_)) std::ranges::copy(estimate, covariance);
     return floored;
   }
@@ -132,7 +136,7 @@ class CovarianceUpdate {
 
   // In units in which each floor is 1, the most likely matrix has the same axes, and no eigenvalue
   // below 1.
-  void raise_to_floors(std::vector<double>& estimate, const double* current) const {
+  size_t raise_to_floors(std::vector<double>& estimate, const double* current) const {
     std::vector<double> units(n_ * n_);
     std::vector<double> scaled_current(n_ * n_);
     for (size_t at = 0; at < units.size(); ++at) {
@@ -143,8 +147,9 @@ class CovarianceUpdate {
     // One that stands on the floor misses it by rounding, which must not add up over iterations.
     constexpr double kOnTheFloor = 0.999;
     const double least = least_eigenvalue(scaled_current.data(), n_);
-    raise_eigenvalues(estimate.data(), n_, least < kOnTheFloor ? least : 1);
+    const size_t raised = raise_eigenvalues(estimate.data(), n_, least < kOnTheFloor ? least : 1);
     for (size_t at = 0; at < units.size(); ++at) estimate[at] *= units[at];
+    return raised;
   }
 
   GaussianLayout layout_;
@@ -152,6 +157,7 @@ class CovarianceUpdate {
   EmissionParameters& parameters_;
   size_t n_;
   std::vector<double> floors_;
+  size_t constant_features_ = 0;
   double handful_ = 0;  // a quarter of an even share of the data
 };
 
@@ -212,19 +218,21 @@ double variance_floor(const Shape& shape, size_t feature, const FitOptions& opti
   return std::max(options.variance_floor * as_scale(variance), 2 * kLeastVariance);
 }
 
-bool update_numeric(const Shape& shape, Moments moments, const FitOptions& options,
-                    const DataProfile& profile, EmissionParameters& parameters) {
+double update_numeric(const Shape& shape, Moments moments, const FitOptions& options,
+                      const DataProfile& profile, EmissionParameters& parameters) {
   const GaussianLayout layout(shape);
   if (options.emission_prior > 0 && profile.has_any()) {
     moments.merge(pseudo_observations(moments, options.emission_prior / shape.components, profile));
   }
   if (shape.family == HMM_POISSON) {
     if (!options.is_frozen(HMM_RATES)) update_means(layout, moments, true, parameters.rates);
-    return false;
+    return 0;
   }
   if (!options.is_frozen(HMM_MEANS)) update_means(layout, moments, false, parameters.means);
-  if (options.is_frozen(HMM_COVARIANCES)) return false;
-  return CovarianceUpdate(shape, moments, options, profile, parameters).run();
+  if (options.is_frozen(HMM_COVARIANCES)) return 0;
+  // What a value gains at the floor, over one at the data's variance.
+  const double gain = (1 - std::log(options.variance_floor)) / 2;
+  return gain * CovarianceUpdate(shape, moments, options, profile, parameters).run();
 }
 
 double numeric_log_prior(const Shape& shape, const EmissionParameters& parameters,

@@ -7,9 +7,9 @@
 
 namespace hmm {
 
-// Updates `parameters` in place. Returns whether a Gaussian collapsed, as in Update.
-bool update_numeric(const Shape& shape, Moments moments, const FitOptions& options,
-                    const DataProfile& profile, EmissionParameters& parameters);
+// Updates `parameters` in place. Returns the spike gain, as in Update.
+double update_numeric(const Shape& shape, Moments moments, const FitOptions& options,
+                      const DataProfile& profile, EmissionParameters& parameters);
 
 // The expected log-density of the pseudo-observations; 0 for a family that has none.
 double numeric_log_prior(const Shape& shape, const EmissionParameters& parameters,

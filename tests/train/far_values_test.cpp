@@ -63,6 +63,31 @@ TEST_CASE("so it is where the starts' sample is likely to miss the sentinel") {
   }
 }
 
+TEST_CASE("a start that gives a rare sentinel its own state beats one that blurs all states") {
+  for (uint64_t seed = 0; seed < 8; ++seed) {
+    Random random(seed);
+    Data data = reals(Values(500));
+    for (size_t step = 0; step < 500; ++step) {
+      data.reals[step] =
+          random.uniform() < 0.03 ? -9999 : random.normal() + (step % 20 < 10 ? 0 : 4);
+    }
+    const Fitted fitted = fit(builder({.family = HMM_GAUSSIAN, .states = 3}), data, {.seed = seed});
+    check_near(get(fitted.model, HMM_MEANS), {-9999, 0, 4}, 0.3);
+  }
+}
+
+TEST_CASE("a spike on a few points among the others does not win") {
+  for (uint64_t seed = 0; seed < 8; ++seed) {
+    Random random(seed);
+    Data data = reals(Values(60));
+    for (double& value : data.reals) value = random.normal();
+    data.reals[10] = data.reals[30] = data.reals[50] = 1;
+    const Fitted fitted =
+        fit(builder({.family = HMM_GAUSSIAN, .states = 2}), data, {.seed = seed, .starts = 32});
+    CHECK(std::ranges::min(get(fitted.model, HMM_COVARIANCES)) > 1e-7);
+  }
+}
+
 TEST_CASE("statistics narrow a variance beside a sentinel, however often it comes") {
   for (const double share : {0.0, 0.5}) {
     for (const double sentinel : {-9999.0, 1e30}) {
