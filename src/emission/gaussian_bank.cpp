@@ -23,6 +23,20 @@ AlignedVector<double> log_weights(const GaussianLayout& layout,
   return logs;
 }
 
+// Standard normal values, two at a time by Marsaglia's polar method.
+void draw_normals(Random& random, double* values, size_t count) {
+  for (size_t i = 0; i + 1 < count;) {
+    const double x = 2 * random.uniform() - 1;
+    const double y = 2 * random.uniform() - 1;
+    const double square = x * x + y * y;
+    if (square >= 1 || square == 0) continue;
+    const double scale = std::sqrt(-2 * std::log(square) / square);
+    values[i++] = x * scale;
+    values[i++] = y * scale;
+  }
+  if (count % 2 == 1) values[count - 1] = random.normal();
+}
+
 // Diagonal and spherical covariances.
 class DiagonalBank final : public GaussianBank {
  public:
@@ -56,9 +70,10 @@ class DiagonalBank final : public GaussianBank {
   }
 
   void sample(size_t column, Random& random, double* values) const override {
+    draw_normals(random, values, features_);
     for (size_t feature = 0; feature < features_; ++feature) {
       const size_t at = feature * width_ + column;
-      values[feature] = means_[at] + std::sqrt(-0.5 / scales_[at]) * random.normal();
+      values[feature] = means_[at] + std::sqrt(-0.5 / scales_[at]) * values[feature];
     }
   }
 
@@ -113,7 +128,7 @@ class FullBank final : public GaussianBank {
 
   // The whitener takes an offset from the mean to standard normal values: undo that.
   void sample(size_t column, Random& random, double* values) const override {
-    std::generate_n(values, features_, [&] { return random.normal(); });
+    draw_normals(random, values, features_);
     const double* factors = table_.whitener(column % table_.matrices);
     for (size_t j = 0; j < features_; ++j, factors += stride_) {
       const double offset = values[j] / factors[j];
