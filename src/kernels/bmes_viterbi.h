@@ -39,18 +39,21 @@ struct BmesChain {
   }
 };
 
-inline constexpr size_t kBmesChunk = 32;
+// The steps that the kernel takes from each end before it sets their paths aside.
+inline constexpr size_t kBmesChunk = 28;
 
-// The paths of one chunk of steps, by the state that they end in.
+// The paths of one chunk from each end, by the state that they reach.
 struct BmesPaths {
-  uint64_t by_state[2][2];  // NOLINT(*-avoid-c-arrays): [cut after][cut on one side only]
+  uint64_t by_state[4][2];  // NOLINT(*-avoid-c-arrays)
 };
 
-constexpr size_t bmes_chunks(size_t steps) { return (steps + kBmesChunk - 1) / kBmesChunk; }
+constexpr size_t bmes_chunks(size_t steps) { return steps / (2 * kBmesChunk) + 1; }
 
 // Finds the best path through `steps` > 0 steps that stand between two single-step words, and
-// returns its score. Bit i % 64 of ends[i / 64] is set if a word ends with step i; the bits past
-// the last step are clear. `paths` has room for bmes_chunks(steps). Ties go to the lowest state.
+// returns its score. `scores` holds those of the step after the last too, which add nothing.
+// Bit i % 64 of ends[i / 64] is set if a word ends with step i; the bits past the last step are
+// clear, and `ends` has a word to spare. `paths` has room for bmes_chunks(steps).
+// Of two equal paths, the winner is the one that cuts the last gap where they differ.
 int64_t bmes_viterbi(const ScorePair* scores, size_t steps, BmesChain chain, BmesPaths* paths,
                      uint64_t* ends);
 

@@ -79,8 +79,9 @@ class PlainSegmenter {
   }
 
   void decode(const std::vector<ScannedSymbol>& piece, std::vector<uint32_t>& ends) const {
+    // The second of each has a cut before it, and so wins a tie.
     constexpr std::array<std::array<Bmes, 2>, kBmesCount> kSources{
-        {{kEnd, kSingle}, {kBegin, kMiddle}, {kBegin, kMiddle}, {kEnd, kSingle}}};
+        {{kEnd, kSingle}, {kMiddle, kBegin}, {kMiddle, kBegin}, {kEnd, kSingle}}};
     if (piece.empty()) return;
     std::u32string symbols(1, kEdgeSymbol);
     for (const ScannedSymbol& step : piece) symbols += step.symbol;
@@ -91,13 +92,13 @@ class PlainSegmenter {
       const Row before = best;
       for (size_t to = 0; to < kBmesCount; ++to) {
         const auto via = [&](Bmes from) { return before[from] + weights_.transitions[from][to]; };
-        back[i][to] = kSources[to][via(kSources[to][1]) > via(kSources[to][0]) ? 1 : 0];
+        back[i][to] = kSources[to][via(kSources[to][1]) >= via(kSources[to][0]) ? 1 : 0];
         best[to] = (i == 0 ? before[to] : via(back[i][to])) + rows[i + 1][to];
         if (piece[i].alone && to != kSingle) best[to] = kNever;
       }
     }
     const auto first = static_cast<ptrdiff_t>(ends.size());
-    Bmes state = best[kSingle] > best[kEnd] ? kSingle : kEnd;
+    Bmes state = best[kSingle] >= best[kEnd] ? kSingle : kEnd;
     for (size_t i = piece.size(); i-- > 0; state = back[i][state]) {
       if (state == kEnd || state == kSingle) ends.insert(ends.begin() + first, piece[i].end);
     }
@@ -130,7 +131,9 @@ TEST_CASE("the cut is the best path of the weights' formula") {
   check_against_formula(random_weights(2, kMaxSegmenterWeight));
 }
 
-TEST_CASE("ties go to the lowest state") { check_against_formula(random_weights(3, 1)); }
+TEST_CASE("of two equal paths, the one with the later cut wins") {
+  check_against_formula(random_weights(3, 1));
+}
 
 TEST_CASE("a model with only large weights of single symbols is exact too") {
   SegmenterWeights weights = random_weights(4, kMaxUnigramWeight / 2);

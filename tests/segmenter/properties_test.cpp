@@ -156,14 +156,32 @@ TEST_CASE("a whole text finds itself in an index without characters") {
   }
 }
 
+// Mostly Han and ASCII, which the scanner may read many steps at a time.
+std::string random_plain_text(Random& random, size_t pieces) {
+  constexpr std::string_view kAscii = "azAZ09 .,\n/:@[`{0123456789";
+  std::string text;
+  for (size_t i = 0; i < pieces; ++i) {
+    const size_t choice = below(random, 40);
+    if (choice == 0) text += random_text(random, 1, true);
+    if (choice == 1) text.append(below(random, 80), kAscii[below(random, kAscii.size())]);
+    if (choice == 2) text += static_cast<char>(below(random, 128));
+    text += choice % 4 == 0 ? random_han(random, 1 + below(random, 8))
+                            : std::string(1, kAscii[below(random, kAscii.size())]);
+  }
+  return text;
+}
+
 TEST_CASE("every instruction set gives the same tokens") {
   Random random(8);
   std::vector<std::string> texts{random_han(random, 4500)};
   for (size_t i = 0; i < 60; ++i) texts.push_back(random_text(random, i, true));
+  for (size_t i = 0; i < 60; ++i) texts.push_back(random_plain_text(random, 2 * i));
+  texts.push_back(random_plain_text(random, 2500));
   const auto all_tokens = [&] {
     std::vector<Tokens> all;
     for (const std::string& text : texts) {
       for (const hmm_mode mode : kModes) all.push_back(segmenters()[1].tokens(text, mode));
+      all.push_back(segmenters()[1].tokens(to_utf16(text)));
     }
     return all;
   };

@@ -5,6 +5,8 @@
 
 #include <string>
 
+// Only the scanner is compiled for it; the other kernels take the next best.
+#define HWY_WANT_AVX3_DL
 #include "kernels/simd.h"
 // The list of targets comes first.
 #include <hwy/targets.h>
@@ -17,10 +19,10 @@ void for_each_simd_target(const Body& body) {
     ~Restore() { hwy::SetSupportedTargetsForTest(0); }
   } const restore;
   for (const auto target : hwy::SupportedAndGeneratedTargets()) {
-    hwy::SetSupportedTargetsForTest(target);
+    hwy::SetSupportedTargetsForTest(target == HWY_AVX3_DL ? target | HWY_AVX3 : target);
     const std::string name = hwy::TargetName(target);
     INFO("target: ", name);
-    REQUIRE(name == simd_target());
+    REQUIRE(name.starts_with(simd_target()));
     body();
   }
 }

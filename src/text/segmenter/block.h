@@ -5,10 +5,17 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "text/segmenter/scanner.h"
-#include "text/segmenter/scorer.h"
+#include "kernels/bmes_viterbi.h"
+#include "text/segmenter/steps.h"
 
 namespace hmm {
+
+// Bit n - 1 is set if a word of n steps starts at this step.
+using WordLengths = uint32_t;
+inline constexpr size_t kMaxIndexedSteps = 32;
+
+// Spare scores and lengths: before those of the first step, and after those of the last.
+inline constexpr size_t kScoreMargin = 16;
 
 // The gaps at which a path is cut. Gap i lies before step i, so gap 0 is always cut.
 class Cuts {
@@ -64,17 +71,17 @@ class Cuts {
 };
 
 struct Block {
-  Step* steps = nullptr;
+  Steps steps;
   size_t count = 0;
   ScorePair* scores = nullptr;
   WordLengths* lengths = nullptr;  // of the words that an index holds; null if not wanted
   size_t long_words = 0;           // at least the number of bits in `lengths` past the second
   Cuts cuts;
 
-  [[nodiscard]] bool is_unit(size_t step) const { return steps[step].info.has(CharInfo::kUnit); }
+  [[nodiscard]] bool is_unit(size_t step) const { return steps.infos[step].has(CharInfo::kUnit); }
 
   [[nodiscard]] bool starts_han_pair(size_t step) const {
-    return (steps[step].info.bits & steps[step + 1].info.bits & CharInfo::kHan) != 0;
+    return (steps.infos[step].bits & steps.infos[step + 1].bits & CharInfo::kHan) != 0;
   }
 
   // Narrows a word to the stretch from its first unit to its last, which may be empty.

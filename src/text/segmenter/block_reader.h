@@ -6,6 +6,7 @@
 #include <cstdint>
 
 #include "text/segmenter/block.h"
+#include "text/segmenter/scanner.h"
 #include "text/segmenter/scratch.h"
 #include "text/segmenter/symbols.h"
 #include "text/segmenter/user_cuts.h"
@@ -33,7 +34,7 @@ class BlockReader {
         request_(request),
         scratch_(scratch) {
     scratch.reserve(std::min(text.size(), kWindow + kLookahead));
-    block_.steps = scratch.steps.data();
+    block_.steps = scratch.steps.steps();
     block_.scores = scratch.scores.data() + kScoreMargin;
     block_.cuts = Cuts(scratch.ends.data());
     const bool wants_lengths = request.mode == HMM_MODE_INDEX || request.mode == HMM_MODE_QUERY;
@@ -49,17 +50,19 @@ class BlockReader {
       if (!end_at_break()) return nullptr;
     }
     if (!forced_) decode();
-    offset_ = block_.steps[block_.count].offset;
+    offset_ = block_.steps.offsets[block_.count];
     return &block_;
   }
 
   [[nodiscard]] size_t consumed() const { return offset_; }
   [[nodiscard]] bool was_forced() const { return forced_; }
 
-  [[nodiscard]] bool is_safe_after(const Step* step) const {
-    const bool is_edge = step->info.id() == kEdgeId;
+  [[nodiscard]] ScannedText<Unit> scanned() const { return {text_, block_.steps}; }
+
+  [[nodiscard]] bool is_safe_after(size_t step) const {
+    const bool is_edge = block_.steps.id(step) == kEdgeId;
     if (user_ == nullptr) return is_edge;
-    return is_edge && !user_->crosses(text_, step, scratch_.user);
+    return is_edge && !user_->crosses(scanned(), step, scratch_.user);
   }
 
  private:
@@ -73,17 +76,14 @@ class BlockReader {
                 HMM_TEXT_WINDOW);
 
   void scan(size_t code_points) {
-    const bool wants_pairs =
-        block_.lengths != nullptr || (model_.has_context && request_.mode == HMM_MODE_WORDS);
-    const ScanTables tables{&model_.chars, request_.term_flags,
-                            wants_pairs ? model_.pair_index() : PairIndex{}};
-    const Scan found = scan_steps(tables, text_, offset_, code_points, block_.steps);
+    const Scan found =
+        scan_steps({&model_.chars, code_points, offset_, request_.term_flags}, text_, block_.steps);
     block_.count = found.steps;
     extra_code_points_ = found.code_points - found.steps;
   }
 
   [[nodiscard]] size_t unscanned() const {
-    return text_.size() - block_.steps[block_.count].offset;
+    return text_.size() - block_.steps.offsets[block_.count];
   }
   [[nodiscard]] bool reaches_end() const { return !request_.continues && unscanned() == 0; }
   [[nodiscard]] bool may_change() const { return request_.continues && unscanned() < kPeek; }
@@ -92,9 +92,9 @@ class BlockReader {
   // feed never is.
   [[nodiscard]] size_t last_safe_break() const {
     for (size_t gap = block_.count; gap > 0; --gap) {
-      const Step* step = block_.steps + gap - 1;
-      const bool is_certain = gap + 2 <= block_.count || text_[step[1].offset - 1] == '\n';
-      if (is_certain && is_safe_after(step)) return gap;
+      const bool is_certain =
+          gap + 2 <= block_.count || text_[block_.steps.offsets[gap] - 1] == '\n';
+      if (is_certain && is_safe_after(gap - 1)) return gap;
     }
     return 0;
   }
@@ -102,7 +102,7 @@ class BlockReader {
   [[gnu::noinline]] bool end_at_break() {
     if (const size_t gap = last_safe_break(); gap > 0) {
       block_.count = gap;
-      pad_steps(block_.steps + gap);
+      block_.steps.end_at(gap);
       return true;
     }
     if (may_change()) return false;
@@ -121,10 +121,9 @@ class BlockReader {
 
   void decode() {
     if (request_.mode == HMM_MODE_UNITS) return;
-    // This needs no scores, and gives the pairs' slots time to arrive.
-    if (user_ != nullptr) user_->find(text_, block_, scratch_.user);
-    block_.long_words = score_steps(model_, block_.steps, block_.count, block_.scores,
-                                    block_.lengths, scratch_.walks.data());
+    if (needs_pairs(model_, block_)) locate_pairs(model_, block_, scratch_.scorer);
+    if (user_ != nullptr) user_->find(scanned(), block_.count, scratch_.user);
+    score_steps(model_, block_, scratch_.scorer);
     bmes_viterbi(block_.scores, block_.count, model_.chain, scratch_.paths.data(),
                  block_.cuts.words());
     if (user_ != nullptr) follow_dictionary();
@@ -152,10 +151,10 @@ class BlockReader {
   // Passes many words at a time, where together they are short enough.
   [[gnu::noinline]] void cut_long_words() {
     constexpr size_t kStride = 48;
-    const Step* const steps = block_.steps;
+    const uint32_t* const offsets = block_.steps.offsets;
     for (size_t first = 0, end = 0; first < block_.count; first = end) {
       end = block_.cuts.at_or_before(std::min(first + kStride, block_.count));
-      if (end > first && steps[end].offset - steps[first].offset <= kMaxTokenLength) continue;
+      if (end > first && offsets[end] - offsets[first] <= kMaxTokenLength) continue;
       end = block_.cuts.after(first);
       cut_if_long(first, end);
     }
@@ -163,8 +162,7 @@ class BlockReader {
 
   void cut_if_long(size_t first, size_t end) {
     for (size_t length = 0; first < end; ++first) {
-      const Step* const step = block_.steps + first;
-      const size_t step_length = count_chars(text_of(text_, step, step + 1));
+      const size_t step_length = count_chars(scanned().of(first, first + 1));
       length += step_length;
       if (length <= kMaxTokenLength) continue;
       block_.cuts.set(first, true);

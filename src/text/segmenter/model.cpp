@@ -10,17 +10,18 @@ namespace hmm {
 
 bool SegmenterModel::has_word(std::string_view utf8) const {
   if (utf8.size() > kMaxLexiconWordLength * kMaxUnitsPerChar) return false;
-  std::array<Step, kMaxLexiconWordLength + kStepPadding> steps{};
-  const size_t count = scan_steps({&chars}, utf8, 0, kMaxLexiconWordLength, steps.data()).steps;
-  if (count == 0 || steps[count].offset != utf8.size()) return false;
-  if (count == 1) return steps[0].info.id() >= kFirstCharId;
-  return has_word(steps.data(), count);
+  StepScratch room;
+  const Steps steps = room.reserve(kMaxLexiconWordLength);
+  const size_t count = scan_steps({&chars, kMaxLexiconWordLength}, utf8, steps).steps;
+  if (count == 0 || steps.offsets[count] != utf8.size()) return false;
+  if (count == 1) return steps.id(0) >= kFirstCharId;
+  return has_word(steps.infos, count);
 }
 
-bool SegmenterModel::has_word(const Step* steps, size_t count) const {
-  TrieLink link = pair(steps[0].info.id(), steps[1].info.id()).link;
+bool SegmenterModel::has_word(const CharInfo* steps, size_t count) const {
+  TrieLink link = pair(steps[0].id(), steps[1].id()).link;
   for (size_t i = 2; i < count; ++i) {
-    const TrieNode* node = find_child(nodes.data(), link, steps[i].info.id());
+    const TrieNode* node = find_child(nodes.data(), link, steps[i].id());
     if (node == nullptr) return false;
     link = node->link;
   }

@@ -13,8 +13,6 @@
 
 namespace hmm {
 
-struct Step;
-
 // What the symbol at step i adds to steps i - 1 to i + 2.
 using SymbolScores = std::array<ScorePair, 4>;
 
@@ -65,7 +63,7 @@ class SegmenterModel {
 
   // Whether the lexicon holds this word.
   [[nodiscard]] bool has_word(std::string_view utf8) const;
-  [[nodiscard]] bool has_word(const Step* steps, size_t count) const;  // of two or more
+  [[nodiscard]] bool has_word(const CharInfo* steps, size_t count) const;  // of two or more
 
   [[nodiscard]] PairIndex pair_index() const {
     return {pairs.data(), pair_bases.data(), static_cast<uint32_t>(pair_bases.size() - 1)};

@@ -3,31 +3,42 @@
 #include <algorithm>
 #include <array>
 #include <cstring>
-#include <span>
 #include <type_traits>
 
+// One more target than the other kernels have: AVX-512 that can compress bytes.
+#define HWY_WANT_AVX3_DL
+#include "kernels/simd.h"
 #include "text/segmenter/step_reader.h"
 
-namespace hmm {
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "text/segmenter/scanner.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#include "text/segmenter/step_window-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace hmm::HWY_NAMESPACE {
 namespace {
 
 enum AsciiClass : uint8_t { kNotInRun = 0, kInRun = 1, kIsLetter = 2, kIsCapital = 4 };
 
-constexpr std::array<uint8_t, 256> kAsciiClasses = [] {
+constexpr std::array<uint8_t, 256> ascii_classes() {
   std::array<uint8_t, 256> table{};
   for (size_t c = '0'; c <= '9'; ++c) table[c] = kInRun;
   for (size_t c = 'a'; c <= 'z'; ++c) table[c] = kInRun | kIsLetter;
   for (size_t c = 'A'; c <= 'Z'; ++c) table[c] = kInRun | kIsLetter | kIsCapital;
   return table;
-}();
+}
+constexpr std::array<uint8_t, 256> kAsciiClasses = ascii_classes();
 
 template <class Unit>
-uint32_t value_of(Unit unit) {
+HWY_INLINE uint32_t value_of(Unit unit) {
   return static_cast<std::make_unsigned_t<Unit>>(unit);
 }
 
 // Whether a step of one character with the usual size of Han stands here, and if so its info.
-bool read_wide(const CharInfo* basic_plane, const char* text, CharInfo& info) {
+HWY_INLINE bool read_wide(const CharInfo* basic_plane, const char* text, CharInfo& info) {
   uint16_t lead = 0;
   std::memcpy(&lead, text, sizeof lead);
   const uint32_t first_two = lead - 0x80E0U;
@@ -37,7 +48,7 @@ bool read_wide(const CharInfo* basic_plane, const char* text, CharInfo& info) {
   return info.has(CharInfo::kWideSingle);
 }
 
-bool read_wide(const CharInfo* basic_plane, const char16_t* text, CharInfo& info) {
+HWY_INLINE bool read_wide(const CharInfo* basic_plane, const char16_t* text, CharInfo& info) {
   info = basic_plane[*text];
   return info.has(CharInfo::kWideSingle);
 }
@@ -47,80 +58,118 @@ bool read_wide(const CharInfo* basic_plane, const char16_t* text, CharInfo& info
 template <class Unit>
 class Scanner {
  public:
-  Scanner(const ScanTables& tables, TextView<Unit> text, size_t offset, Step* steps)
-      : tables_(tables),
+  HWY_INLINE Scanner(const ScanRequest& request, TextView<Unit> text, const Steps& steps)
+      : chars_(*request.chars),
         text_(text),
-        place_(offset),
-        first_(steps),
-        next_(steps),
-        checked_(steps) {}
+        steps_(steps),
+        tallied_(CharInfo::kUnit | request.term_flags),
+        offset_(request.offset),
+        limit_(static_cast<ptrdiff_t>(request.max_code_points)) {}
 
-  Scan scan(size_t max_code_points) {
-    limit_ = static_cast<ptrdiff_t>(max_code_points);
+  HWY_INLINE Scan scan() {
+    const ptrdiff_t allowed = limit_;
+    steps_.offsets[0] = static_cast<uint32_t>(offset_);
+    steps_.tallies[0] = 0;
     while (room() > 0) {
-      read_wide_steps();
-      if (offset() == text_.size() || room() == 0) break;
+      read_many();
+      if (offset_ == text_.size() || room() == 0) break;
       if (!read_ascii()) [[unlikely]] {
-        const size_t at = offset();
+        const size_t at = offset_;
         check_last_step();
-        if (offset() == at) read_any();
+        if (offset_ == at) read_any();
       }
     }
-    if (offset() != text_.size()) check_last_step();
-    const auto count = static_cast<size_t>(next_ - first_);
-    const size_t code_points = max_code_points - static_cast<size_t>(room());
-    add(kEndOfText, 0);
-    pad_steps(next_ - 1);
-    return {count, code_points};
+    if (offset_ != text_.size()) check_last_step();
+    steps_.end_at(count_);
+    return {count_, static_cast<size_t>(allowed - room())};
   }
 
  private:
-  static constexpr size_t kFetchAhead = 256;  // bytes
   static constexpr size_t kWideSize = sizeof(Unit) == 1 ? 3 : 1;
 
-  [[nodiscard]] size_t offset() const { return static_cast<uint32_t>(place_); }
-  [[nodiscard]] ptrdiff_t room() const { return limit_ - (next_ - first_); }
+  [[nodiscard]] ptrdiff_t room() const { return limit_ - static_cast<ptrdiff_t>(count_); }
   [[nodiscard]] uint32_t unit_at(size_t at) const {
     return at < text_.size() ? value_of(text_[at]) : 0;
   }
 
-  [[gnu::always_inline]] void add(CharInfo info, size_t size) {
-    std::memcpy(static_cast<void*>(next_), &place_, sizeof place_);
-    next_->info = info;
-    place_ += (uint64_t{info.bits & tallied_} << 16) + size;
-    ++next_;
+  // Text is read once, and would push the model's tables out of the cache.
+  HWY_INLINE void fetch_ahead() const {
+    constexpr size_t kBytes = 256;
+    const uintptr_t ahead = reinterpret_cast<uintptr_t>(text_.data() + offset_) + kBytes;
+    __builtin_prefetch(reinterpret_cast<const void*>(ahead), 0, 0);  // NOLINT(*-int-to-ptr)
   }
 
-  [[gnu::always_inline]] void read_wide_steps() {
-    const size_t most =
-        std::min((text_.size() - offset()) / kWideSize, static_cast<size_t>(room()));
-    const Step* const end = next_ + most;
-    const CharInfo* const basic_plane = tables_.chars->basic_plane();
+  HWY_INLINE void add(CharInfo info, size_t size) {
+    steps_.infos[count_++] = info;
+    offset_ += size;
+    tally_ += (info.bits & tallied_) >> 16;
+    steps_.offsets[count_] = static_cast<uint32_t>(offset_);
+    steps_.tallies[count_] = tally_;
+  }
+
+  HWY_INLINE void read_many() {
+#if HWY_TARGET == HWY_AVX3_DL
+    // A window takes long to give its first step, so it must have enough of them.
+    constexpr size_t kFewSteps = 11;
+    if (text_.size() - offset_ > kFewSteps * kWideSize) {
+      Vector32 tally = hn::Set(Lanes32(), tally_);
+      for (bool more = true; more && room() >= ptrdiff_t{StepWindow<Unit>::kSize};) {
+        more = read_window(tally);
+      }
+      if (offset_ == text_.size()) return;
+      tally_ = steps_.tallies[count_];
+    }
+#endif
+    const size_t end =
+        count_ + std::min((text_.size() - offset_) / kWideSize, static_cast<size_t>(room()));
+    const CharInfo* const basic_plane = chars_.basic_plane();
     CharInfo info{};
-    for (const Unit* at = text_.data() + offset(); next_ != end && read_wide(basic_plane, at, info);
-         at += kWideSize) {
-      // Text is read once, and would push the model's tables out of the cache.
-      const uintptr_t ahead = reinterpret_cast<uintptr_t>(at) + kFetchAhead;
-      __builtin_prefetch(reinterpret_cast<const void*>(ahead), 0, 0);  // NOLINT(*-int-to-ptr)
+    while (count_ != end && read_wide(basic_plane, text_.data() + offset_, info)) {
+      fetch_ahead();
       add(info, kWideSize);
     }
   }
 
-  [[gnu::always_inline]] bool read_ascii() {
-    const uint32_t first = unit_at(offset());
+#if HWY_TARGET == HWY_AVX3_DL
+  // Returns whether the next window may hold steps too.
+  HWY_INLINE bool read_window(Vector32& tally) {
+    const Lanes32 d;
+    fetch_ahead();
+    StepWindow<Unit> window(text_.data() + offset_, text_.size() - offset_);
+    uint32_t others = 0;
+    const Vector32 infos = window.infos(chars_.basic_plane(), others);
+    hn::StoreU(infos, d, reinterpret_cast<uint32_t*>(steps_.infos + count_));
+    hn::StoreU(window.ends() + hn::Set(d, static_cast<uint32_t>(offset_)), d,
+               steps_.offsets + count_ + 1);
+    tally += running_sums(hn::ShiftRight<16>(infos & hn::Set(d, tallied_)));
+    hn::StoreU(tally, d, steps_.tallies + count_ + 1);
+    // A branch, so that the next window need not wait for this one's look-ups.
+    if (others != 0) [[unlikely]] {
+      window.keep_first(static_cast<size_t>(std::countr_zero(others)));
+    }
+    count_ += window.steps();
+    offset_ += window.size();
+    tally = look_up(d, tally, hn::Set(d, static_cast<uint32_t>(window.steps() - 1) % kLanes32));
+    limit_ -= static_cast<ptrdiff_t>(window.joined());
+    return offset_ != text_.size() && window.steps() != 0;
+  }
+#endif
+
+  HWY_INLINE bool read_ascii() {
+    const uint32_t first = unit_at(offset_);
     if (first >= 0x80) return false;
     if (kAsciiClasses[first] != kNotInRun) return read_ascii_run();
-    const CharInfo info = tables_.chars->basic_plane()[first];
-    const uint32_t second = unit_at(offset() + 1);
+    const CharInfo info = chars_.basic_plane()[first];
+    const uint32_t second = unit_at(offset_ + 1);
     const bool is_lone_space = first == ' ' && second > ' ' && second != 0x7F;
     if (info.role() != CharRole::kSingle && first != '\n' && !is_lone_space) return false;
     add(info, 1);
     return true;
   }
 
-  [[gnu::always_inline]] bool read_ascii_run() {
-    const size_t limit = std::min(text_.size(), offset() + kMaxTokenLength);
-    size_t end = offset();
+  HWY_INLINE bool read_ascii_run() {
+    const size_t limit = std::min(text_.size(), offset_ + kMaxTokenLength);
+    size_t end = offset_;
     uint32_t classes = 0;
     for (; end < limit; ++end) {
       const uint32_t of_unit = kAsciiClasses[std::min(value_of(text_[end]), 0xFFU)];
@@ -129,7 +178,7 @@ class Scanner {
     }
     const uint32_t after = unit_at(end);
     if (unit_at(end - 1) <= '9' && (after == '.' || after == ',')) return false;
-    const size_t length = end - offset();
+    const size_t length = end - offset_;
     const uint32_t folds = (classes & kIsCapital) != 0 ? CharInfo::kFolds : 0;
     add({run_info((classes & kIsLetter) != 0, length == 4).bits | folds}, length);
     limit_ -= static_cast<ptrdiff_t>(length - 1);
@@ -137,55 +186,58 @@ class Scanner {
   }
 
   // Reads the last step again, if it was read quickly.
-  [[gnu::always_inline]] void check_last_step() {
-    if (next_ == checked_) return;
-    --next_;
-    if (unit_at(next_->offset) < 0x80)
-      limit_ += static_cast<ptrdiff_t>(offset() - next_->offset - 1);
-    place_ = next_->place();
+  HWY_INLINE void check_last_step() {
+    if (count_ == checked_) return;
+    const size_t start = steps_.offsets[--count_];
+    if (unit_at(start) < 0x80) limit_ += static_cast<ptrdiff_t>(offset_ - start - 1);
+    offset_ = start;
+    tally_ = steps_.tallies[count_];
     read_any();
   }
 
-  [[gnu::always_inline]] void read_any() {
-    const AnyStep step = read_step(*tables_.chars, text_, offset());
+  HWY_INLINE void read_any() {
+    const AnyStep step = read_step(chars_, text_, offset_);
     add(step.info, step.size);
     limit_ -= step.code_points - 1;
-    checked_ = next_;
+    checked_ = count_;
   }
 
-  const ScanTables& tables_;
+  const CharTable& chars_;
   TextView<Unit> text_;
-  uint32_t tallied_ = CharInfo::kUnit | tables_.term_flags;
-  uint64_t place_;  // of the next step
-  Step* first_;
-  Step* next_;
-  Step* checked_;        // the steps before it need no second look
-  ptrdiff_t limit_ = 0;  // the code points allowed, less those beyond the first of each step
+  Steps steps_;
+  uint32_t tallied_;
+  uint32_t tally_ = 0;
+  size_t offset_;
+  size_t count_ = 0;
+  size_t checked_ = 0;  // the steps before it need no second look
+  ptrdiff_t limit_;     // the code points allowed, less those beyond the first of each step
 };
 
-// In a loop of its own, whose chains of loads are short, so that many are under way at once.
-void find_pairs(PairIndex pairs, std::span<Step> steps) {
-  uint32_t previous_id = kEdgeId;
-  for (Step& step : steps) {
-    const uint32_t id = step.info.id();
-    const uint32_t slot = pairs.slot(previous_id, id);
-    __builtin_prefetch(pairs.slots + slot);
-    step.pair_slot = slot;
-    previous_id = id;
-  }
+Scan scan_utf8(const ScanRequest& request, TextView<char> text, const Steps& steps) {
+  return Scanner<char>(request, text, steps).scan();
+}
+
+Scan scan_utf16(const ScanRequest& request, TextView<char16_t> text, const Steps& steps) {
+  return Scanner<char16_t>(request, text, steps).scan();
 }
 
 }  // namespace
+}  // namespace hmm::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
 
-template <class Unit>
-Scan scan_steps(const ScanTables& tables, TextView<Unit> text, size_t offset,
-                size_t max_code_points, Step* steps) {
-  const Scan found = Scanner<Unit>(tables, text, offset, steps).scan(max_code_points);
-  if (tables.pairs.slots != nullptr) find_pairs(tables.pairs, {steps, found.steps + 1});
-  return found;
+#if HWY_ONCE
+namespace hmm {
+
+HWY_EXPORT(scan_utf8);
+HWY_EXPORT(scan_utf16);
+
+Scan scan_steps(const ScanRequest& request, TextView<char> text, const Steps& steps) {
+  return HWY_DYNAMIC_DISPATCH(scan_utf8)(request, text, steps);
 }
 
-template Scan scan_steps(const ScanTables&, TextView<char>, size_t, size_t, Step*);
-template Scan scan_steps(const ScanTables&, TextView<char16_t>, size_t, size_t, Step*);
+Scan scan_steps(const ScanRequest& request, TextView<char16_t> text, const Steps& steps) {
+  return HWY_DYNAMIC_DISPATCH(scan_utf16)(request, text, steps);
+}
 
 }  // namespace hmm
+#endif

@@ -4,24 +4,28 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "text/segmenter/block.h"
 #include "text/segmenter/model.h"
-#include "text/segmenter/scanner.h"
 
 namespace hmm {
 
-// A walk down the lexicon: the node to try next, in the low half, and the step that it must match.
-using TrieWalk = uint64_t;
+// Each array has an element for each step, and kStepPadding more.
+struct ScorerScratch {
+  uint32_t* pair_offsets;  // in bytes: of the slot for the step before and this one
+  // Walks down the lexicon: the node to try next, and the step that it must match.
+  uint32_t* walk_nodes;
+  uint32_t* walk_steps;
+};
 
-// Bit n - 1 is set if a word of n steps starts at this step.
-using WordLengths = uint32_t;
-inline constexpr size_t kMaxIndexedSteps = 32;
+// Whether scoring this block reads the slots of its pairs.
+inline bool needs_pairs(const SegmenterModel& model, const Block& block) {
+  return block.lengths != nullptr || model.has_context;
+}
 
-// Beyond one element for each step: before the first, and after the last.
-inline constexpr size_t kScoreMargin = 16;
+// Comes first if pairs are needed. Their slots then arrive in the cache while other work is done.
+void locate_pairs(const SegmenterModel& model, const Block& block, const ScorerScratch& scratch);
 
-// The three arrays have kScoreMargin spare elements at each end; `lengths` may be null.
-// Returns a bound on the number of lexicon words of over two steps.
-size_t score_steps(const SegmenterModel& model, const Step* steps, size_t count, ScorePair* scores,
-                   WordLengths* lengths, TrieWalk* walks);
+// Fills in the block's scores, and its lengths and long_words if it has them.
+void score_steps(const SegmenterModel& model, Block& block, const ScorerScratch& scratch);
 
 }  // namespace hmm

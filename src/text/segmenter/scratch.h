@@ -8,6 +8,7 @@
 
 #include "base/aligned.h"
 #include "text/segmenter/block.h"
+#include "text/segmenter/scorer.h"
 #include "text/segmenter/user_words.h"
 
 namespace hmm {
@@ -26,25 +27,28 @@ struct SegmenterScratch {
       return;
     capacity = 0;
     count = std::bit_ceil(count);
-    steps.reserve(count + kStepPadding);
+    steps.reserve(count);
     scores.reserve(count + 2 * kScoreMargin);
     lengths.reserve(count + 2 * kScoreMargin);
-    walks.reserve(count + 2 * kScoreMargin);
+    const size_t padded = (count + kStepPadding + 15) / 16 * 16;
+    uint32_t* const numbers = scorer_numbers.reserve(3 * padded);
+    scorer = {numbers, numbers + padded, numbers + 2 * padded};
     paths.reserve(bmes_chunks(count));
-    ends.reserve(Cuts::words_for(count));
+    ends.reserve(Cuts::words_for(count) + 1);
     capacity = count;
   }
 
   size_t capacity = 0;
-  Scratch<Step> steps;
+  StepScratch steps;
   Scratch<ScorePair> scores;
   Scratch<WordLengths> lengths;
-  Scratch<TrieWalk> walks;
+  Scratch<uint32_t> scorer_numbers;
+  ScorerScratch scorer{};
   Scratch<BmesPaths> paths;
   Scratch<uint64_t> ends;
 
   Scratch<hmm_token> spare_tokens;  // for a block that may not fit the caller's buffer
-  Scratch<uint64_t> token_parts;
+  Scratch<uint32_t> token_parts;
   UserScratch user;
 
   std::vector<hmm_token> words;  // the result of Segmenter::words

@@ -65,7 +65,7 @@ template <class Unit>
                                              TextOptions options, const WrittenTokens& written,
                                              hmm_token* tokens, TokenBuffer& out,
                                              TermFolder& folder) {
-  for (const uint64_t token : written.changed) {
+  for (const uint32_t token : written.changed) {
     add_term(model, text, options.has(HMM_TEXT_SIMPLIFY), tokens[token], out, folder);
   }
   check_limit(out.term_count, +HMM_MAX_TEXT_LENGTH, "code units of terms in one call");
@@ -106,7 +106,7 @@ Segmented Segmenter::segment(TextView<Unit> text, const TextOptions& options, To
       std::copy_n(to.tokens, std::min(written.count, room), out.tokens + out.token_count);
     }
     out.token_count += written.count;
-    position += units_in(block->steps[block->count].tally);
+    position += units_in(block->steps.tallies[block->count]);
   }
   return {reader.consumed(), position};
 }
@@ -134,14 +134,12 @@ Words Segmenter::words(TextView<Unit> text, SegmenterScratch& scratch, uint32_t 
     const TokenRoom to{tokens + count, scratch.token_parts.reserve(kPartsPerToken * bound), bound};
     const WrittenTokens written = write_tokens(*block, HMM_MODE_WORDS, 0, position, to);
     add_terms(*model_, text, options, written, to.tokens, out, scratch.user.folder);
-    const Step* const steps = block->steps;
     block->cuts.for_each_word(block->count, [&](size_t first, size_t end) {
-      if (has_tags)
-        tokens[count].tag = user_->tag_of(text, steps + first, steps + end, scratch.user);
-      breaks[count++] = reader.is_safe_after(steps + end - 1) ? Break::kSafe : Break::kNone;
+      if (has_tags) tokens[count].tag = user_->tag_of(reader.scanned(), first, end, scratch.user);
+      breaks[count++] = reader.is_safe_after(end - 1) ? Break::kSafe : Break::kNone;
     });
     if (reader.was_forced()) breaks[count - 1] = Break::kForced;
-    position += units_in(steps[block->count].tally);
+    position += units_in(block->steps.tallies[block->count]);
   }
   return {
       {scratch.words.data(), count}, {scratch.breaks.data(), count}, {reader.consumed(), position}};
@@ -150,13 +148,14 @@ Words Segmenter::words(TextView<Unit> text, SegmenterScratch& scratch, uint32_t 
 template <class Unit>
 WholeWord Segmenter::look_up(TextView<Unit> word, SegmenterScratch& scratch) const {
   scratch.reserve(kMaxTokenLength);
-  Step* const steps = scratch.steps.data();
-  const size_t count = scan_steps({&model_->chars}, word, 0, kMaxTokenLength, steps).steps;
+  const Steps& steps = scratch.steps.steps();
+  const size_t count = scan_steps({&model_->chars, kMaxTokenLength}, word, steps).steps;
   WholeWord whole;
-  if (count == 0 || steps[count].offset != word.size()) return whole;
-  if (!tag_names().empty()) whole.tag = user_->tag_of(word, steps, steps + count, scratch.user);
-  const auto is_like_first = [&](Step step) { return step.info.kind() == steps->info.kind(); };
-  if (std::all_of(steps, steps + count, is_like_first)) whole.kind = steps->info.kind();
+  if (count == 0 || steps.offsets[count] != word.size()) return whole;
+  if (!tag_names().empty()) whole.tag = user_->tag_of<Unit>({word, steps}, 0, count, scratch.user);
+  const uint16_t kind = steps.infos[0].kind();
+  const auto is_like_first = [&](CharInfo step) { return step.kind() == kind; };
+  if (std::all_of(steps.infos, steps.infos + count, is_like_first)) whole.kind = kind;
   return whole;
 }
 

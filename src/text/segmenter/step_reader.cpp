@@ -1,6 +1,6 @@
 #include "text/segmenter/step_reader.h"
 
-#include "text/segmenter/scanner.h"
+#include "text/segmenter/steps.h"
 #include "unicode/folding.h"
 
 namespace hmm {

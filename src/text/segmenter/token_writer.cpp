@@ -1,6 +1,5 @@
 #include "text/segmenter/token_writer.h"
 
-#include <array>
 #include <bit>
 
 #include "kernels/simd.h"
@@ -11,172 +10,171 @@
 #include <hwy/highway.h>
 
 #include "kernels/lanes-inl.h"
+#include "text/segmenter/token_maker-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace hmm::HWY_NAMESPACE {
 namespace {
 
-static_assert(sizeof(hmm_token) == 24 && offsetof(hmm_token, position) == 8 &&
-              offsetof(hmm_token, span) == 18 && std::endian::native == std::endian::little);
+HWY_INLINE const uint32_t* numbers_of(const CharInfo* infos) {
+  return reinterpret_cast<const uint32_t*>(infos);
+}
 
-struct TokenList {
-  TokenList(const Block& block, TokenRoom room)
-      : steps(block.steps),
-        starts(room.parts),
-        ends(starts + room.capacity),
-        infos(ends + room.capacity) {}
-
-  // Each stores the token in any case, and keeps it if `keep` is 1: a branch would be
-  // unpredictable.
-  HWY_INLINE void add_word(size_t first, size_t end, uint32_t keep = 1, uint32_t info = 0) {
-    starts[count] = steps[first].place();
-    ends[count] = steps[end].place();
-    infos[count] = info;
-    count += keep;
-  }
-
-  HWY_INLINE void add_if_unit(size_t step, uint32_t keep = 1) {
-    add_word(step, step + 1, is_unit(step) & keep, steps[step].info.bits);
-  }
-
-  [[nodiscard]] uint32_t is_unit(size_t step) const {
-    return static_cast<uint32_t>(steps[step].info.has(CharInfo::kUnit));
-  }
-
-  const Step* steps;
-  uint64_t* starts;  // places
-  uint64_t* ends;
-  uint64_t* infos;  // of a token's only step; 0 if it has several
-  size_t count = 0;
-};
-
-// Makes the structs, a vector at a time.
-class TokenMaker {
+// Tokens by their steps: first + end * 2^16.
+class TokenList {
  public:
-  TokenMaker(uint32_t position, const TokenRoom& room)
-      : position_(position),
-        tokens_(room.tokens),
-        changed_(room.parts + (kPartsPerToken - 1) * room.capacity) {}
+  HWY_INLINE TokenList(const Block& block, uint32_t* room) : steps_(block.steps), tokens_(room) {}
 
-  // The first `count` lanes are tokens, given as in a TokenList.
-  HWY_INLINE void add(Vector64 start, Vector64 end, Vector64 info, size_t count) {
-    static_assert(HMM_TOKEN_WORD == 0 && HMM_TOKEN_PUNCTUATION == 4 && HMM_TOKEN_INVALID < 8);
-    constexpr uint64_t kNoTag = uint64_t{static_cast<uint16_t>(HMM_NO_TAG)} << 32;
-    const Lanes64 d;
-    const Vector64 units_mask = hn::Set(d, kUnitTallyMask);
-    const Vector64 inside = hn::ShiftRight<32>(end - start);
-    const Vector64 span = inside & units_mask;
-    // Several steps are a word, or punctuation if they hold no unit.
-    const Vector64 kind =
-        (hn::ShiftRight<CharInfo::kKindShift>(info) & hn::Set(d, 7)) |
-        hn::IfThenElseZero(span == hn::Zero(d), hn::Set(d, HMM_TOKEN_PUNCTUATION));
-    hn::StoreInterleaved3((start & hn::Set(d, UINT32_MAX)) | hn::ShiftLeft<32>(end),
-                          (hn::ShiftRight<32>(start) & units_mask) + hn::Set(d, position_),
-                          hn::ShiftLeft<16>(span) | hn::Set(d, kNoTag) | hn::ShiftLeft<48>(kind), d,
-                          reinterpret_cast<uint64_t*>(tokens_ + count_));
-    changed_count_ += store_chosen(hn::Iota(d, 0) + hn::Set(d, count_),
-                                   bits_of(inside != span, count), changed_ + changed_count_);
-    count_ += count;
+  // It stores the token in any case, and keeps it if `keep` is 1: a branch would be unpredictable.
+  HWY_INLINE void add(size_t first, size_t end, uint32_t keep = 1) {
+    tokens_[count_] = static_cast<uint32_t>(first | end << 16);
+    count_ += keep;
   }
 
-  [[nodiscard]] WrittenTokens written() const { return {count_, {changed_, changed_count_}}; }
+  // `shapes` are tokens that count their steps from `step`.
+  HWY_INLINE void add_lanes(size_t step, Vector32 shapes, uint32_t chosen) {
+    const Lanes32 d;
+    const Vector32 moved = shapes + hn::Set(d, static_cast<uint32_t>(step * 0x10001));
+    count_ += store_chosen(d, moved, chosen, tokens_ + count_);
+  }
+
+  [[nodiscard]] HWY_INLINE uint32_t is_unit(size_t step) const {
+    return static_cast<uint32_t>(steps_.infos[step].has(CharInfo::kUnit));
+  }
+
+  HWY_INLINE void write(TokenMaker& out) const {
+    const Lanes32 d;
+    for (size_t i = 0; i < count_; i += kLanes32) {
+      const size_t count = count_ - i;
+      const uint32_t base = tokens_[i] & 0xFFFF;
+      const Vector32 tokens =
+          hn::IfThenElse(hn::Iota(d, 0) < hn::Set(d, static_cast<uint32_t>(count)),
+                         hn::LoadU(d, tokens_ + i), hn::Set(d, tokens_[i]));
+      const Vector32 first = (tokens & hn::Set(d, 0xFFFF)) - hn::Set(d, base);
+      const Vector32 end = hn::ShiftRight<16>(tokens) - hn::Set(d, base);
+      const bool is_near = kLanes32 > 1 && hn::AllTrue(d, end < hn::Set(d, 2 * kLanes32));
+      const auto at = [&](const uint32_t* values, Vector32 places) HWY_ATTR {
+        return is_near ? near_values(values + base, places)
+                       : hn::GatherIndex(d, values + base,
+                                         hn::BitCast(hn::RebindToSigned<Lanes32>(), places));
+      };
+      const auto is_one_step = end - first == hn::Set(d, 1);
+      out.add({at(steps_.offsets, first), at(steps_.offsets, end), at(steps_.tallies, first),
+               at(steps_.tallies, end),
+               hn::IfThenElseZero(is_one_step, at(numbers_of(steps_.infos), first))},
+              count);
+    }
+  }
 
  private:
-  uint32_t position_;
-  hmm_token* tokens_;
-  uint64_t* changed_;
+  // A gather from the first two vectors of `values`.
+  static HWY_INLINE Vector32 near_values(const uint32_t* values, Vector32 places) {
+    const Lanes32 d;
+    const Vector32 lanes = places & hn::Set(d, kLanes32 - 1);
+    return hn::IfThenElse(lanes == places, look_up(d, hn::LoadU(d, values), lanes),
+                          look_up(d, hn::LoadU(d, values + kLanes32), lanes));
+  }
+
+  Steps steps_;
+  uint32_t* tokens_;
   size_t count_ = 0;
-  size_t changed_count_ = 0;
 };
 
-HWY_INLINE const uint64_t* numbers_of(const Step* steps) {
-  return reinterpret_cast<const uint64_t*>(steps);
-}
-
-// Each word starts where the one before it ends.
-HWY_INLINE void write_words(const Block& block, TokenMaker& out) {
-  const Lanes64 d;
-  const Step* const steps = block.steps;
+// Each word starts where the one before it ends, so only the ends are listed.
+HWY_INLINE void write_words(const Block& block, const TokenRoom& room, TokenMaker& out) {
+  const Lanes32 d;
+  const Steps steps = block.steps;
   const uint64_t* const words = block.cuts.words();
-  size_t first = 0;
-  for (size_t step = 0, count = block.count; step < count; step += kLanes64) {
-    const auto ends =
-        static_cast<uint32_t>(words[step / 64] >> (step % 64)) & ((1U << kLanes64) - 1);
-    const uint32_t starts = ends << 1 | static_cast<uint32_t>(first == step);
-    // A step's info lies just before the next step's place.
-    const auto [infos, places] = load_unzipped(numbers_of(steps + step) + 1);
-    const Vector64 end = compress(places, ends);
-    const Vector64 start =
-        hn::IfThenElse(hn::FirstN(d, 1), hn::Set(d, steps[first].place()), rotate_up(end));
-    out.add(start, end, compress(hn::IfThenElseZero(mask_of(starts), infos), ends),
-            count_chosen(ends));
-    first = ends != 0 ? step + static_cast<size_t>(std::bit_width(ends)) : first;
+  uint32_t* const offsets = room.parts;
+  uint32_t* const tallies = offsets + room.capacity;
+  uint32_t* const infos = tallies + room.capacity;
+  size_t count = 0;
+  uint32_t starts_word = 1;
+  for (size_t step = 0, end = block.count; step < end; step += kLanes32) {
+    const auto ends = static_cast<uint32_t>(words[step / 64] >> (step % 64)) % (1U << kLanes32);
+    const auto starts = mask_of(d, ends << 1 | starts_word);
+    starts_word = ends >> (kLanes32 - 1);
+    store_chosen(d, hn::LoadU(d, steps.offsets + step + 1), ends, offsets + count);
+    store_chosen(d, hn::LoadU(d, steps.tallies + step + 1), ends, tallies + count);
+    count +=
+        store_chosen(d, hn::IfThenElseZero(starts, hn::LoadU(d, numbers_of(steps.infos + step))),
+                     ends, infos + count);
+  }
+  Delay<Lanes32> earlier_offsets(steps.offsets[0]);
+  Delay<Lanes32> earlier_tallies(0);
+  for (size_t i = 0; i < count; i += kLanes32) {
+    const Vector32 end = hn::LoadU(d, offsets + i);
+    const Vector32 tally = hn::LoadU(d, tallies + i);
+    out.add({earlier_offsets(end), end, earlier_tallies(tally), tally, hn::LoadU(d, infos + i)},
+            count - i);
   }
 }
 
-HWY_INLINE void write_units(const Block& block, TokenMaker& out) {
-  for (size_t step = 0, count = block.count; step < count; step += kLanes64) {
-    const auto [starts, infos] = load_unzipped(numbers_of(block.steps + step));
-    const Vector64 ends = load_unzipped(numbers_of(block.steps + step + 1)).even;
+HWY_INLINE void write_units(const Block block, TokenMaker& out) {
+  const Lanes32 d;
+  const Steps& steps = block.steps;
+  for (size_t step = 0; step < block.count; step += kLanes32) {
+    const Vector32 infos = hn::LoadU(d, numbers_of(steps.infos + step));
     const uint32_t units =
-        bits_of(hn::TestBit(infos, hn::Set(Lanes64(), CharInfo::kUnit)), count - step);
-    out.add(compress(starts, units), compress(ends, units), compress(infos, units),
+        bits_of(d, hn::TestBit(infos, hn::Set(d, CharInfo::kUnit)), block.count - step);
+    const auto of_units = [&](const uint32_t* values)
+                              HWY_ATTR { return compress(d, hn::LoadU(d, values + step), units); };
+    out.add({of_units(steps.offsets), of_units(steps.offsets + 1), of_units(steps.tallies),
+             of_units(steps.tallies + 1), compress(d, infos, units)},
             count_chosen(units));
   }
 }
 
-HWY_INLINE void list_long_words(size_t step, WordLengths lengths, TokenList& list) {
-  for (WordLengths longer = lengths >> 2; longer != 0; longer &= longer - 1) {
-    const size_t end = step + 3 + static_cast<unsigned>(std::countr_zero(longer));
-    list.add_word(step, end, list.is_unit(step) & list.is_unit(end - 1));
+// The words of `lengths` that start and end with a unit.
+HWY_INLINE void list_words(size_t step, WordLengths lengths, TokenList& list) {
+  for (; lengths != 0; lengths &= lengths - 1) {
+    const size_t end = step + 1 + static_cast<unsigned>(std::countr_zero(lengths));
+    list.add(step, end, list.is_unit(step) & list.is_unit(end - 1));
   }
 }
 
 HWY_INLINE void list_index_step(size_t step, WordLengths lengths, uint32_t keep_unit,
                                 TokenList& list) {
-  list.add_if_unit(step, keep_unit);
-  list.add_word(step, step + 2, (lengths >> 1) & list.is_unit(step) & list.is_unit(step + 1));
-  list_long_words(step, lengths, list);
+  list.add(step, step + 1, list.is_unit(step) & keep_unit);
+  list.add(step, step + 2, (lengths >> 1) & list.is_unit(step) & list.is_unit(step + 1));
+  list_words(step, lengths & ~WordLengths{3}, list);
 }
 
-// Each step has two lanes: for its unit, and for a word of two steps. A vector is cut short after a
-// step that starts a longer word.
-HWY_INLINE void list_index(const Block& block, TokenList& list) {
-  const WordLengths* const all_lengths = block.lengths;
-  for (size_t step = 0, count = block.count; step < count;) {
+// Each step has four lanes: for its unit, and for words of two to four steps. A vector is cut short
+// after a step that starts a longer word.
+HWY_INLINE void list_index(const Block block, TokenList& list) {
+  for (size_t step = 0; step < block.count;) {
 #if HWY_TARGET == HWY_SCALAR
-    list_index_step(step, all_lengths[step], 1, list);
+    list_index_step(step, block.lengths[step], 1, list);
     ++step;
 #else
-    const Lanes64 d;
-    const hn::Rebind<uint32_t, Lanes64> narrow;
-    const Vector64 lengths =
-        hn::TableLookupLanes(hn::PromoteTo(d, hn::LoadU(narrow, all_lengths + step)),
-                             hn::IndicesFromVec(d, hn::ShiftRight<1>(hn::Iota(d, 0))));
-    const Vector64 own = hn::LoadU(d, numbers_of(list.steps + step));
-    const Vector64 second = hn::LoadU(d, numbers_of(list.steps + step + 1));
-    const Vector64 third = hn::LoadU(d, numbers_of(list.steps + step + 2));
-    static_assert(CharInfo::kUnit == 2U << 15);
-    const Vector64 wanted = hn::InterleaveUpper(d, own, own & second & hn::ShiftLeft<15>(lengths));
-    uint32_t chosen = bits_of(hn::TestBit(wanted, hn::Set(d, CharInfo::kUnit)), 2 * (count - step));
-    const uint32_t longer = bits_of(hn::ShiftRight<2>(lengths) != hn::Zero(d), 2 * (count - step));
-    chosen &= ((longer & (0 - longer)) << 2) - 1;
-    store_chosen(hn::DupEven(own), chosen, list.starts + list.count);
-    store_chosen(hn::InterleaveLower(d, second, third), chosen, list.ends + list.count);
-    list.count +=
-        store_chosen(hn::InterleaveUpper(d, own, hn::Zero(d)), chosen, list.infos + list.count);
-    if (longer == 0) {
-      step += kLanes64 / 2;
+    const Lanes32 d;
+    const Vector32 firsts = constant_lanes(d, [](size_t i) { return i / 4; });
+    const Vector32 lasts = constant_lanes(d, [](size_t i) { return i / 4 + i % 4; });
+    const Vector32 length_bits = constant_lanes(d, [](size_t i) { return 1U << (i % 4); });
+    const Vector32 lengths = look_up(d, hn::LoadU(d, block.lengths + step), firsts);
+    const Vector32 infos = hn::LoadU(d, numbers_of(block.steps.infos + step));
+    const auto is_held = hn::TestBit(lengths | hn::Set(d, 1), length_bits);
+    const auto has_units = hn::TestBit(look_up(d, infos, firsts) & look_up(d, infos, lasts),
+                                       hn::Set(d, CharInfo::kUnit));
+    const size_t lanes = 4 * (block.count - step);
+    const uint32_t chosen = bits_of(d, hn::And(is_held, has_units), lanes);
+    const uint32_t longer = bits_of(d, hn::Set(d, 15) < lengths, lanes);
+    const Vector32 shapes = firsts | hn::ShiftLeft<16>(lasts + hn::Set(d, 1));
+    if (longer == 0) [[likely]] {
+      list.add_lanes(step, shapes, chosen);
+      step += kLanes32 / 4;
     } else {
-      step += static_cast<size_t>(std::countr_zero(longer)) / 2;
-      list_long_words(step, all_lengths[step], list);
+      list.add_lanes(step, shapes, chosen & (((longer & (0 - longer)) << 4) - 1));
+      step += static_cast<size_t>(std::countr_zero(longer)) / 4;
+      list_words(step, block.lengths[step] & ~WordLengths{15}, list);
       ++step;
     }
 #endif
   }
 }
 
-HWY_INLINE void list_index_without_characters(const Block& block, TokenList& list) {
+HWY_INLINE void list_index_without_characters(const Block block, TokenList& list) {
   for (size_t step = 0; step < block.count;) {
     const size_t word_end = block.cuts.after(step);
     size_t first = step;
@@ -184,13 +182,13 @@ HWY_INLINE void list_index_without_characters(const Block& block, TokenList& lis
     block.trim(first, end);
     const bool is_indexed = end - first >= 2 && end - first <= kMaxIndexedSteps;
     for (; step < word_end; ++step) {
-      const bool keep_unit = !is_indexed || !block.steps[step].info.has(CharInfo::kHan);
+      const bool keep_unit = !is_indexed || !block.steps.infos[step].has(CharInfo::kHan);
       list_index_step(step, block.lengths[step], static_cast<uint32_t>(keep_unit), list);
     }
   }
 }
 
-HWY_INLINE void list_query(const Block& block, bool has_pairs, TokenList& list) {
+HWY_INLINE void list_query(const Block block, bool has_pairs, TokenList& list) {
   for (size_t next = 0; next < block.count;) {
     size_t first = next;
     size_t end = next = block.cuts.after(first);
@@ -198,27 +196,28 @@ HWY_INLINE void list_query(const Block& block, bool has_pairs, TokenList& list) 
     const uint32_t is_word = list.is_unit(first) & list.is_unit(end - 1) &
                              static_cast<uint32_t>(block.is_indexed(first, end));
     if ((is_single | is_word) != 0) [[likely]] {
-      list.add_word(first, end, list.is_unit(first), list.steps[first].info.bits & (0 - is_single));
+      list.add(first, end, list.is_unit(first));
       continue;
     }
     block.trim(first, end);
     if (end - first >= 2 && block.is_indexed(first, end)) {
-      list.add_word(first, end);
-    } else {
-      for (size_t step = first; step < end; ++step) {
-        if (has_pairs && step + 1 < end && block.starts_han_pair(step)) {
-          list.add_word(step, step + 2);
-        } else {
-          list.add_if_unit(step);
-        }
+      list.add(first, end);
+      continue;
+    }
+    for (size_t step = first; step < end; ++step) {
+      if (has_pairs && step + 1 < end && block.starts_han_pair(step)) {
+        list.add(step, step + 2);
+      } else {
+        list.add(step, step + 1, list.is_unit(step));
       }
     }
   }
 }
 
-HWY_INLINE void write_listed(const Block& block, bool is_query, uint32_t flags,
-                             const TokenRoom& room, TokenMaker& out) {
-  TokenList list(block, room);
+// Apart, so that a short call in another mode need not save its registers.
+HWY_NOINLINE WrittenTokens write_listed(const Block& block, bool is_query, uint32_t flags,
+                                        uint32_t position, const TokenRoom& room) {
+  TokenList list(block, room.parts);
   if (is_query) {
     list_query(block, (flags & HMM_TEXT_PAIRS) != 0, list);
   } else if ((flags & HMM_TEXT_OMIT_CHARACTERS) != 0) {
@@ -226,29 +225,28 @@ HWY_INLINE void write_listed(const Block& block, bool is_query, uint32_t flags,
   } else {
     list_index(block, list);
   }
-  const Lanes64 d;
-  for (size_t i = 0; i < list.count; i += kLanes64) {
-    out.add(hn::LoadU(d, list.starts + i), hn::LoadU(d, list.ends + i),
-            hn::LoadU(d, list.infos + i), std::min(list.count - i, kLanes64));
-  }
+  TokenMaker out(position, room);
+  list.write(out);
+  return out.written();
 }
 
 WrittenTokens write(const Block& block, hmm_mode mode, uint32_t flags, uint32_t position,
                     const TokenRoom& room) {
+  if (mode == HMM_MODE_INDEX || mode == HMM_MODE_QUERY) {
+    return write_listed(block, mode == HMM_MODE_QUERY, flags, position, room);
+  }
   TokenMaker out(position, room);
   if (mode == HMM_MODE_WORDS) {
-    write_words(block, out);
-  } else if (mode == HMM_MODE_UNITS) {
-    write_units(block, out);
+    write_words(block, room, out);
   } else {
-    write_listed(block, mode == HMM_MODE_QUERY, flags, room, out);
+    write_units(block, out);
   }
   return out.written();
 }
 
 // Most words of the path are in the index already, so only the others are visited.
 void index_path(Block& block) {
-  const hn::CappedTag<WordLengths, 16> d;
+  const Lanes32 d;
   const uint64_t* const words = block.cuts.words();
   for (size_t word = 0; word < Cuts::words_for(block.count); ++word) {
     const size_t first_step = word * 64;
@@ -256,10 +254,8 @@ void index_path(Block& block) {
     const uint64_t ends = words[word];
     uint64_t indexed_pairs = 0;
     for (size_t i = 0; i < size; i += hn::MaxLanes(d)) {
-      std::array<uint8_t, 8> bits{};
-      hn::StoreMaskBits(d, hn::TestBit(hn::LoadU(d, block.lengths + first_step + i), hn::Set(d, 2)),
-                        bits.data());
-      indexed_pairs |= std::bit_cast<uint64_t>(bits) << i;
+      const Vector32 lengths = hn::LoadU(d, block.lengths + first_step + i);
+      indexed_pairs |= bits_of(d, hn::TestBit(lengths, hn::Set(d, 2))) << i;
     }
     const uint64_t starts = (ends << 1 | static_cast<uint64_t>(block.cuts.at(first_step))) &
                             (~uint64_t{0} >> ((64 - size) % 64));

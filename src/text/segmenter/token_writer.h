@@ -14,18 +14,18 @@ namespace hmm {
 inline constexpr size_t kPartsPerToken = 4;
 struct TokenRoom {
   hmm_token* tokens;
-  uint64_t* parts;  // scratch: kPartsPerToken for each token
+  uint32_t* parts;  // scratch: kPartsPerToken for each token
   size_t capacity;  // token_bound()
 };
 
 struct WrittenTokens {
   size_t count;
-  std::span<const uint64_t> changed;  // the tokens whose term may differ from their text
+  std::span<const uint32_t> changed;  // the tokens whose term may differ from their text
 };
 
 // A writer may store a vector of tokens past its last.
 inline size_t token_bound(const Block& block, hmm_mode mode) {
-  constexpr size_t kSpare = 9;
+  constexpr size_t kSpare = 17;
   return (mode == HMM_MODE_INDEX ? 2 * block.count + block.long_words : block.count) + kSpare;
 }
 

@@ -75,7 +75,7 @@ class PathEditor {
   // longer it is, the less likely that its characters meet by chance.
   [[nodiscard]] int64_t preference(const UserMatch& match) const {
     const int64_t length = match.end - match.first;
-    if (model_.has_word(block_.steps + match.first, match.end - match.first))
+    if (model_.has_word(block_.steps.infos + match.first, match.end - match.first))
       return model_.margin / 2;
     return int64_t{model_.margin} * (length == 2 ? 1 : 2 * (length - 1));
   }
@@ -85,10 +85,11 @@ class PathEditor {
     const size_t from = window_start(match.first);
     const size_t to = window_end(match.end);
     const size_t count = to - from;
-    std::array<ScorePair, kMaxWindow> scores;                // NOLINT(*-member-init)
-    std::array<BmesPaths, bmes_chunks(kMaxWindow)> paths;    // NOLINT(*-member-init)
-    std::array<uint64_t, Cuts::words_for(kMaxWindow)> ends;  // NOLINT(*-member-init)
+    std::array<ScorePair, kMaxWindow + 1> scores;                // NOLINT(*-member-init)
+    std::array<BmesPaths, bmes_chunks(kMaxWindow)> paths;        // NOLINT(*-member-init)
+    std::array<uint64_t, Cuts::words_for(kMaxWindow) + 1> ends;  // NOLINT(*-member-init)
     std::copy_n(block_.scores + from, count, scores.begin());
+    scores[count] = kScoreBias;
     set_gain(scores[0], kCertainCut);
     const auto decode = [&] {
       return bmes_viterbi(scores.data(), count, model_.chain, paths.data(), ends.data());
@@ -126,7 +127,7 @@ class PathEditor {
     return gap;
   }
 
-  [[nodiscard]] bool is_edge(size_t step) const { return block_.steps[step].info.id() == kEdgeId; }
+  [[nodiscard]] bool is_edge(size_t step) const { return block_.steps.id(step) == kEdgeId; }
 
   static constexpr size_t kReach = 16;
   static constexpr size_t kMaxWindow = kMaxTokenLength + 2 * kReach;

@@ -11,24 +11,15 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "kernels/lanes-inl.h"
+
 HWY_BEFORE_NAMESPACE();
 namespace hmm::HWY_NAMESPACE {
 namespace {
 
-namespace hn = hwy::HWY_NAMESPACE;
-
 template <class D>
-HWY_INLINE hn::Vec<D> ids_from(D d, const Step* steps) {
-  if constexpr (hn::MaxLanes(D()) == 1) {
-    return hn::Set(d, steps->info.id());
-  } else {
-    static_assert(sizeof(Step) == 16 && offsetof(Step, info) == 8);
-    const auto load = [&](size_t i) HWY_ATTR {
-      return hn::LoadU(d, reinterpret_cast<const uint32_t*>(steps) + i * hn::MaxLanes(d));
-    };
-    return ConcatOdd(d, ConcatEven(d, load(3), load(2)), ConcatEven(d, load(1), load(0))) &
-           hn::Set(d, 0xFFFF);
-  }
+HWY_INLINE hn::Vec<D> ids_from(D d, const CharInfo* steps) {
+  return hn::LoadU(d, reinterpret_cast<const uint32_t*>(steps)) & hn::Set(d, 0xFFFF);
 }
 
 template <int kShift, class D>
@@ -39,7 +30,7 @@ HWY_INLINE hn::Vec<D> bit_by(D d, hn::Vec<D> hash) {
 // For the entries that would start at each of some steps: their word, and their bits by length.
 template <class D>
 struct Probes {
-  HWY_INLINE Probes(D d, const Step* steps, int shift) {
+  HWY_INLINE Probes(D d, const CharInfo* steps, int shift) {
     const auto multiplier = hn::Set(d, 0x9E3779B1);
     auto hash = (hn::ShiftLeft<16>(ids_from(d, steps)) | ids_from(d, steps + 1)) * multiplier;
     word = hn::ShiftRightSame(hash, shift);
@@ -54,16 +45,16 @@ struct Probes {
   std::array<hn::Vec<D>, kFilteredSteps - 1> bits;
 };
 
-void add_entry(uint32_t* words, int shift, const Step* steps, size_t count) {
+void add_entry(uint32_t* words, int shift, const CharInfo* steps, size_t count) {
   // Only the first lane counts, but Highway 1.0 shifts a lone lane by the bits above it too.
   const hn::CappedTag<uint32_t, 4> d;
   const Probes probes(d, steps, shift);
   words[hn::GetLane(probes.word)] |= hn::GetLane(probes.bits[std::min(count, kFilteredSteps) - 2]);
 }
 
-size_t find_entries(const uint32_t* words, int shift, const Step* steps, size_t count,
+size_t find_entries(const uint32_t* words, int shift, const CharInfo* steps, size_t count,
                     uint32_t* found) {
-  const hn::CappedTag<uint32_t, 16> d;
+  const Lanes32 d;
   size_t size = 0;
   for (size_t step = 0; step < count; step += hn::MaxLanes(d)) {
     const Probes probes(d, steps + step, shift);
@@ -77,9 +68,8 @@ size_t find_entries(const uint32_t* words, int shift, const Step* steps, size_t 
       const auto is_set = hn::AndNot(word, probes.bits[length - 2]) == hn::Zero(d);
       lengths |= hn::IfThenElseZero(hn::And(fits, is_set), hn::Set(d, 1U << length));
     }
-    const auto any = lengths != hn::Zero(d);
-    hn::StoreU(hn::Compress(hn::ShiftLeft<8>(at) | lengths, any), d, found + size);
-    size += hn::CountTrue(d, any);
+    size += store_chosen(d, hn::ShiftLeft<8>(at) | lengths,
+                         static_cast<uint32_t>(bits_of(d, lengths != hn::Zero(d))), found + size);
   }
   return size;
 }
@@ -98,11 +88,11 @@ UserFilter::UserFilter(size_t entries)
     : words_(std::bit_ceil(std::max<size_t>(entries, 64))),
       shift_(32 - std::countr_zero(words_.size())) {}
 
-void UserFilter::add(const Step* steps, size_t count) {
+void UserFilter::add(const CharInfo* steps, size_t count) {
   HWY_DYNAMIC_DISPATCH(add_entry)(words_.data(), shift_, steps, count);
 }
 
-size_t UserFilter::find(const Step* steps, size_t count, uint32_t* found) const {
+size_t UserFilter::find(const CharInfo* steps, size_t count, uint32_t* found) const {
   return HWY_DYNAMIC_DISPATCH(find_entries)(words_.data(), shift_, steps, count, found);
 }
 

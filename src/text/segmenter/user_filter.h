@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "text/segmenter/scanner.h"
+#include "text/segmenter/steps.h"
 
 namespace hmm {
 
@@ -18,12 +18,12 @@ class UserFilter {
   explicit UserFilter(size_t entries);
 
   // An entry of two or more steps.
-  void add(const Step* steps, size_t count);
+  void add(const CharInfo* steps, size_t count);
 
   // Lists the steps at which an entry may start. In each number the low byte has bit n set if the
   // entry may have n steps (kFilteredSteps: or more), and the rest is the step. `found` has room
   // for count + kStepPadding. Returns their number.
-  size_t find(const Step* steps, size_t count, uint32_t* found) const;
+  size_t find(const CharInfo* steps, size_t count, uint32_t* found) const;
 
  private:
   std::vector<uint32_t> words_;

@@ -5,6 +5,7 @@
 #include <bit>
 
 #include "base/hash.h"
+#include "text/segmenter/scanner.h"
 #include "text/segmenter/symbols.h"
 
 namespace hmm {
@@ -25,13 +26,13 @@ constexpr std::array<uint64_t, kMaxTokenLength> kFactors = [] {
 }();
 
 // Of up to kFilteredSteps, without a branch; 0 unless each is a character that the model knows.
-uint64_t hash_of_characters(const Step* steps, size_t count) {
+uint64_t hash_of_characters(const CharInfo* steps, size_t count) {
   uint64_t hash = 1;
   bool known = true;
   for (size_t i = 0; i < kFilteredSteps; ++i) {
     const uint64_t inside = 0 - static_cast<uint64_t>(i < count);
-    hash += (steps[i].info.id() & inside) * kFactors[i];
-    known &= (steps[i].info.id() | ~inside) >= kFirstCharId;
+    hash += (steps[i].id() & inside) * kFactors[i];
+    known &= (steps[i].id() | ~inside) >= kFirstCharId;
   }
   return known ? hash : 0;
 }
@@ -44,10 +45,10 @@ template <class... Parts>
 }
 
 std::vector<uint8_t> cuts_in_steps(const Dictionary& dictionary, const Dictionary::Entry& entry,
-                                   std::span<const Step> steps) {
+                                   std::span<const uint32_t> steps) {
   std::vector<uint8_t> cuts;
   for (const uint32_t offset : dictionary.cuts(entry)) {
-    const auto step = std::ranges::find(steps, offset, &Step::offset);
+    const auto step = std::ranges::find(steps, offset);
     if (step == steps.end()) {
       refuse(dictionary, entry, " cannot be split inside a run of letters or digits, or an emoji");
     }
@@ -60,23 +61,24 @@ std::vector<uint8_t> cuts_in_steps(const Dictionary& dictionary, const Dictionar
 
 // Steps have the same key if they differ only in case, width, script or the number of blanks.
 template <class Unit>
-uint64_t UserWords::key_of(TextView<Unit> text, const Step* step, TermFolder& folder) const {
-  if (step->info.id() >= kFirstCharId) [[likely]]
-    return step->info.id();
-  if (step->info.role() == CharRole::kBlank) return 1;
-  if (step->info.role() == CharRole::kLineEnd || step->info.role() == CharRole::kInvalid) return 2;
-  TextView<Unit> term = text_of(text, step, step + 1);
-  if (step->info.has(CharInfo::kTermFlags)) term = folder.fold(model_, term, true);
+uint64_t UserWords::key_of(const ScannedText<Unit>& text, size_t step, TermFolder& folder) const {
+  const CharInfo info = text.steps.infos[step];
+  if (info.id() >= kFirstCharId) [[likely]]
+    return info.id();
+  if (info.role() == CharRole::kBlank) return 1;
+  if (info.role() == CharRole::kLineEnd || info.role() == CharRole::kInvalid) return 2;
+  TextView<Unit> term = text.of(step, step + 1);
+  if (info.has(CharInfo::kTermFlags)) term = folder.fold(model_, term, true);
   uint64_t key = 0;
   for (size_t offset = 0; offset < term.size();) key = mix(key, next_char(term, offset));
   return key;
 }
 
 template <class Unit>
-uint64_t UserWords::hash_of(TextView<Unit> text, const Step* steps, size_t count,
+uint64_t UserWords::hash_of(const ScannedText<Unit>& text, size_t first, size_t count,
                             TermFolder& folder) const {
   uint64_t hash = 1;
-  for (size_t i = 0; i < count; ++i) hash += key_of(text, steps + i, folder) * kFactors[i];
+  for (size_t i = 0; i < count; ++i) hash += key_of(text, first + i, folder) * kFactors[i];
   return hash;
 }
 
@@ -99,13 +101,14 @@ UserWords::UserWords(const SegmenterModel& model, const Dictionary& dictionary)
 
   // Entries go in by batches, so that the cache misses of a large table overlap.
   constexpr size_t kBatch = 32;
-  std::array<Step, kMaxTokenLength + kStepPadding> steps{};
+  StepScratch room;
+  const Steps steps = room.reserve(kMaxTokenLength);
   std::array<Compiled, kBatch> batch;
   TermFolder folder;
   for (size_t first = 0; first < sources.size(); first += kBatch) {
     const size_t count = std::min(kBatch, sources.size() - first);
     for (size_t i = 0; i < count; ++i) {
-      batch[i] = compile(dictionary, sources[first + i], steps.data(), folder);
+      batch[i] = compile(dictionary, sources[first + i], steps, folder);
       __builtin_prefetch(&entries_[home_of(batch[i].entry.hash)]);
       __builtin_prefetch(&entries_[home_of(batch[i].prefix_hash)]);
     }
@@ -117,23 +120,24 @@ UserWords::UserWords(const SegmenterModel& model, const Dictionary& dictionary)
 }
 
 UserWords::Compiled UserWords::compile(const Dictionary& dictionary,
-                                       const Dictionary::Entry& source, Step* steps,
+                                       const Dictionary::Entry& source, const Steps& steps,
                                        TermFolder& folder) {
-  const std::string_view word = dictionary.word(source);
-  const size_t count = scan_steps({&model_.chars}, word, 0, kMaxTokenLength, steps).steps;
+  const ScannedText<char> word{dictionary.word(source), steps};
+  const size_t count = scan_steps({&model_.chars, kMaxTokenLength}, word.text, steps).steps;
   for (size_t i = 0; i < count; ++i) {
-    if (steps[i].info.id() != kEdgeId) continue;
-    if (steps[i].info.role() == CharRole::kLineEnd) refuse(dictionary, source, " holds a line end");
-    if (i + 1 < count) crossed_edges_.push_back(key_of(word, steps + i, folder));
+    if (steps.id(i) != kEdgeId) continue;
+    if (steps.infos[i].role() == CharRole::kLineEnd)
+      refuse(dictionary, source, " holds a line end");
+    if (i + 1 < count) crossed_edges_.push_back(key_of(word, i, folder));
   }
-  Entry entry{hash_of(word, steps, count, folder), source.value, source.tag, source.rule};
+  Entry entry{hash_of(word, 0, count, folder), source.value, source.tag, source.rule};
   if (source.rule == EntryRule::kSplitAt) {
     entry.value = static_cast<uint32_t>(cuts_.size());
-    cuts_.push_back(cuts_in_steps(dictionary, source, {steps, count}));
+    cuts_.push_back(cuts_in_steps(dictionary, source, {steps.offsets, count}));
   }
-  if (count >= 2) filter_.add(steps, count);
+  if (count >= 2) filter_.add(steps.infos, count);
   forces_single_steps_ |= count == 1 && source.rule == EntryRule::kForce;
-  return {entry, count > kFilteredSteps ? hash_of(word, steps, kFilteredSteps, folder) : 0,
+  return {entry, count > kFilteredSteps ? hash_of(word, 0, kFilteredSteps, folder) : 0,
           static_cast<uint8_t>(count)};
 }
 
@@ -187,57 +191,55 @@ void UserWords::compute_fingerprint() {
 }
 
 template <class Unit>
-void UserWords::find_longer(TextView<Unit> text, const Block& block, size_t first,
+void UserWords::find_longer(const ScannedText<Unit>& text, size_t steps, size_t first,
                             const Entry& prefix, UserScratch& scratch) const {
   uint64_t hash = prefix.hash;
-  for (size_t i = kFilteredSteps; i < std::min<size_t>(prefix.longest, block.count - first); ++i) {
-    hash += key_of(text, block.steps + first + i, scratch.folder) * kFactors[i];
+  for (size_t i = kFilteredSteps; i < std::min<size_t>(prefix.longest, steps - first); ++i) {
+    hash += key_of(text, first + i, scratch.folder) * kFactors[i];
     add_match(entries_[slot_for(hash)], first, first + i + 1, scratch.matches);
   }
 }
 
 template <class Unit>
-void UserWords::find(TextView<Unit> text, const Block& block, UserScratch& scratch) const {
-  uint32_t* const starts = scratch.starts.reserve(block.count + kStepPadding);
+void UserWords::find(const ScannedText<Unit>& text, size_t steps, UserScratch& scratch) const {
+  uint32_t* const starts = scratch.starts.reserve(steps + kStepPadding);
   scratch.matches.clear();
-  for (size_t i = 0; forces_single_steps_ && i < block.count; ++i) {
-    const Entry& entry = entries_[slot_for(hash_of(text, block.steps + i, 1, scratch.folder))];
+  for (size_t i = 0; forces_single_steps_ && i < steps; ++i) {
+    const Entry& entry = entries_[slot_for(hash_of(text, i, 1, scratch.folder))];
     if (entry.rule == EntryRule::kForce) add_match(entry, i, i + 1, scratch.matches);
   }
-  for (const uint32_t start : std::span(starts, filter_.find(block.steps, block.count, starts))) {
+  for (const uint32_t start : std::span(starts, filter_.find(text.steps.infos, steps, starts))) {
     const size_t first = start >> 8;
-    const Step* const steps = block.steps + first;
     for (uint32_t lengths = start & 0xFF; lengths != 0; lengths &= lengths - 1) {
       const auto length = static_cast<size_t>(std::countr_zero(lengths));
-      uint64_t hash = hash_of_characters(steps, length);
+      uint64_t hash = hash_of_characters(text.steps.infos + first, length);
       if (hash == 0) [[unlikely]]
-        hash = hash_of(text, steps, length, scratch.folder);
+        hash = hash_of(text, first, length, scratch.folder);
       const Entry& entry = entries_[slot_for(hash)];
       add_match(entry, first, first + length, scratch.matches);
-      if (entry.longest != 0) find_longer(text, block, first, entry, scratch);
+      if (entry.longest != 0) find_longer(text, steps, first, entry, scratch);
     }
   }
 }
 
 template <class Unit>
-int16_t UserWords::tag_of(TextView<Unit> text, const Step* first, const Step* end,
+int16_t UserWords::tag_of(const ScannedText<Unit>& text, size_t first, size_t end,
                           UserScratch& scratch) const {
-  return entries_[slot_for(hash_of(text, first, static_cast<size_t>(end - first), scratch.folder))]
-      .tag;
+  return entries_[slot_for(hash_of(text, first, end - first, scratch.folder))].tag;
 }
 
 template <class Unit>
-bool UserWords::crosses(TextView<Unit> text, const Step* edge, UserScratch& scratch) const {
+bool UserWords::crosses(const ScannedText<Unit>& text, size_t edge, UserScratch& scratch) const {
   return !crossed_edges_.empty() &&
          std::ranges::binary_search(crossed_edges_, key_of(text, edge, scratch.folder));
 }
 
-template void UserWords::find(TextView<char>, const Block&, UserScratch&) const;
-template void UserWords::find(TextView<char16_t>, const Block&, UserScratch&) const;
-template int16_t UserWords::tag_of(TextView<char>, const Step*, const Step*, UserScratch&) const;
-template int16_t UserWords::tag_of(TextView<char16_t>, const Step*, const Step*,
+template void UserWords::find(const ScannedText<char>&, size_t, UserScratch&) const;
+template void UserWords::find(const ScannedText<char16_t>&, size_t, UserScratch&) const;
+template int16_t UserWords::tag_of(const ScannedText<char>&, size_t, size_t, UserScratch&) const;
+template int16_t UserWords::tag_of(const ScannedText<char16_t>&, size_t, size_t,
                                    UserScratch&) const;
-template bool UserWords::crosses(TextView<char>, const Step*, UserScratch&) const;
-template bool UserWords::crosses(TextView<char16_t>, const Step*, UserScratch&) const;
+template bool UserWords::crosses(const ScannedText<char>&, size_t, UserScratch&) const;
+template bool UserWords::crosses(const ScannedText<char16_t>&, size_t, UserScratch&) const;
 
 }  // namespace hmm

@@ -9,8 +9,8 @@
 #include <string>
 #include <vector>
 
-#include "text/segmenter/block.h"
 #include "text/segmenter/dictionary.h"
+#include "text/segmenter/steps.h"
 #include "text/segmenter/terms.h"
 #include "text/segmenter/user_filter.h"
 
@@ -36,16 +36,16 @@ class UserWords {
 
   // Fills scratch.matches with the entries that bear on cuts.
   template <class Unit>
-  void find(TextView<Unit> text, const Block& block, UserScratch& scratch) const;
+  void find(const ScannedText<Unit>& text, size_t steps, UserScratch& scratch) const;
 
   // Of the entry for exactly these steps, or -1.
   template <class Unit>
-  int16_t tag_of(TextView<Unit> text, const Step* first, const Step* end,
+  int16_t tag_of(const ScannedText<Unit>& text, size_t first, size_t end,
                  UserScratch& scratch) const;
 
   // Whether an entry goes on past this edge step, which is then no safe break.
   template <class Unit>
-  bool crosses(TextView<Unit> text, const Step* edge, UserScratch& scratch) const;
+  bool crosses(const ScannedText<Unit>& text, size_t edge, UserScratch& scratch) const;
 
   [[nodiscard]] const std::vector<std::string>& tag_names() const { return tag_names_; }
 
@@ -68,22 +68,23 @@ class UserWords {
   };
 
   template <class Unit>
-  uint64_t key_of(TextView<Unit> text, const Step* step, TermFolder& folder) const;
+  uint64_t key_of(const ScannedText<Unit>& text, size_t step, TermFolder& folder) const;
   [[nodiscard]] size_t slot_for(uint64_t hash) const;
   [[nodiscard]] size_t home_of(uint64_t hash) const {
     return static_cast<size_t>(hash >> slot_shift_);
   }
   template <class Unit>
-  uint64_t hash_of(TextView<Unit> text, const Step* steps, size_t count, TermFolder& folder) const;
+  uint64_t hash_of(const ScannedText<Unit>& text, size_t first, size_t count,
+                   TermFolder& folder) const;
   template <class Unit>
-  void find_longer(TextView<Unit> text, const Block& block, size_t first, const Entry& prefix,
+  void find_longer(const ScannedText<Unit>& text, size_t steps, size_t first, const Entry& prefix,
                    UserScratch& scratch) const;
   void insert(const Compiled& word);
   void add_match(const Entry& entry, size_t first, size_t end,
                  std::vector<UserMatch>& matches) const;
 
-  Compiled compile(const Dictionary& dictionary, const Dictionary::Entry& source, Step* steps,
-                   TermFolder& folder);
+  Compiled compile(const Dictionary& dictionary, const Dictionary::Entry& source,
+                   const Steps& steps, TermFolder& folder);
   void compute_fingerprint();
 
   const SegmenterModel& model_;
