@@ -37,6 +37,10 @@ HWY_INLINE uint32_t value_of(Unit unit) {
   return static_cast<std::make_unsigned_t<Unit>>(unit);
 }
 
+// The code units of most Han characters.
+template <class Unit>
+constexpr size_t kWideSize = sizeof(Unit) == 1 ? 3 : 1;
+
 // Whether a step of one character with the usual size of Han stands here, and if so its info.
 HWY_INLINE bool read_wide(const CharInfo* basic_plane, const char* text, CharInfo& info) {
   uint16_t lead = 0;
@@ -55,7 +59,7 @@ HWY_INLINE bool read_wide(const CharInfo* basic_plane, const char16_t* text, Cha
 
 // Reads Han, its punctuation and plain ASCII quickly, as though no other character could extend
 // them. On meeting any other, it goes back one step and lets read_step read both.
-template <class Unit>
+template <class Unit, bool kUsesWindows>
 class Scanner {
  public:
   HWY_INLINE Scanner(const ScanRequest& request, TextView<Unit> text, const Steps& steps)
@@ -85,8 +89,6 @@ class Scanner {
   }
 
  private:
-  static constexpr size_t kWideSize = sizeof(Unit) == 1 ? 3 : 1;
-
   [[nodiscard]] ptrdiff_t room() const { return limit_ - static_cast<ptrdiff_t>(count_); }
   [[nodiscard]] uint32_t unit_at(size_t at) const {
     return at < text_.size() ? value_of(text_[at]) : 0;
@@ -109,9 +111,7 @@ class Scanner {
 
   HWY_INLINE void read_many() {
 #if HWY_TARGET == HWY_AVX3_DL
-    // A window takes long to give its first step, so it must have enough of them.
-    constexpr size_t kFewSteps = 11;
-    if (text_.size() - offset_ > kFewSteps * kWideSize) {
+    if constexpr (kUsesWindows) {
       Vector32 tally = hn::Set(Lanes32(), tally_);
       for (bool more = true; more && room() >= ptrdiff_t{StepWindow<Unit>::kSize};) {
         more = read_window(tally);
@@ -121,12 +121,12 @@ class Scanner {
     }
 #endif
     const size_t end =
-        count_ + std::min((text_.size() - offset_) / kWideSize, static_cast<size_t>(room()));
+        count_ + std::min((text_.size() - offset_) / kWideSize<Unit>, static_cast<size_t>(room()));
     const CharInfo* const basic_plane = chars_.basic_plane();
     CharInfo info{};
     while (count_ != end && read_wide(basic_plane, text_.data() + offset_, info)) {
       fetch_ahead();
-      add(info, kWideSize);
+      add(info, kWideSize<Unit>);
     }
   }
 
@@ -138,7 +138,7 @@ class Scanner {
     StepWindow<Unit> window(text_.data() + offset_, text_.size() - offset_);
     uint32_t others = 0;
     const Vector32 infos = window.infos(chars_.basic_plane(), others);
-    hn::StoreU(infos, d, reinterpret_cast<uint32_t*>(steps_.infos + count_));
+    hn::StoreU(infos, d, numbers_of(steps_.infos + count_));
     hn::StoreU(window.ends() + hn::Set(d, static_cast<uint32_t>(offset_)), d,
                steps_.offsets + count_ + 1);
     tally += running_sums(hn::ShiftRight<16>(infos & hn::Set(d, tallied_)));
@@ -213,12 +213,28 @@ class Scanner {
   ptrdiff_t limit_;     // the code points allowed, less those beyond the first of each step
 };
 
+template <class Unit, bool kUsesWindows>
+HWY_NOINLINE Scan scan_with(const ScanRequest& request, TextView<Unit> text, const Steps& steps) {
+  return Scanner<Unit, kUsesWindows>(request, text, steps).scan();
+}
+
+template <class Unit>
+HWY_INLINE Scan scan(const ScanRequest& request, TextView<Unit> text, const Steps& steps) {
+  // A window takes long to give its first step, so it must have enough of them.
+  constexpr size_t kFewSteps = 11;
+  if constexpr (HWY_TARGET == HWY_AVX3_DL) {
+    if (text.size() > kFewSteps * kWideSize<Unit>)
+      return scan_with<Unit, true>(request, text, steps);
+  }
+  return scan_with<Unit, false>(request, text, steps);
+}
+
 Scan scan_utf8(const ScanRequest& request, TextView<char> text, const Steps& steps) {
-  return Scanner<char>(request, text, steps).scan();
+  return scan(request, text, steps);
 }
 
 Scan scan_utf16(const ScanRequest& request, TextView<char16_t> text, const Steps& steps) {
-  return Scanner<char16_t>(request, text, steps).scan();
+  return scan(request, text, steps);
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 // No loop branches on what the tables hold, so their cache misses overlap.
 #include "text/segmenter/scorer.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "kernels/simd.h"
@@ -40,7 +41,7 @@ HWY_INLINE Unzipped unzip_rows(const RowAt& row_at) {
 }
 
 HWY_INLINE hn::Vec<Halves> ids_of(const CharInfo* infos) {
-  return hn::LoadU(Halves(), reinterpret_cast<const uint32_t*>(infos)) & hn::Set(Halves(), 0xFFFF);
+  return hn::LoadU(Halves(), numbers_of(infos)) & hn::Set(Halves(), 0xFFFF);
 }
 
 // What the pairs that end with these steps add to steps i - 1, i and i + 1, and their links.
@@ -88,11 +89,13 @@ class Walks {
     const auto going = static_cast<uint32_t>(
         bits_of(d, hn::TestBit(links >> (next_ids & hn::Set(d, 7)), hn::Set(d, 1))));
     uint32_t* const started = next_nodes_ + size_;
-    store_chosen(d, hn::ShiftRight<TrieLink::kBaseShift>(links) + next_ids, going, started);
+    const auto nodes = compress(d, hn::ShiftRight<TrieLink::kBaseShift>(links) + next_ids, going);
+    hn::StoreU(nodes, d, started);
     size_ += store_chosen(d, hn::Iota(d, 1) + hn::Set(d, static_cast<uint32_t>(step)), going,
                           next_steps_ + size_);
-    // The first few nodes are fetched whether or not there are that many, as that needs no branch.
-    for (size_t i = 0; i < kLanes64 / 4; ++i) __builtin_prefetch(nodes_ + started[i]);
+    // Two nodes are fetched whether or not there are that many, as that needs no branch.
+    __builtin_prefetch(nodes_ + hn::GetLane(nodes));
+    if constexpr (kLanes64 > 2) __builtin_prefetch(nodes_ + started[1]);
   }
 
   // Takes each to its `length`th step, and keeps those that may go on.

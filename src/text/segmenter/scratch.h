@@ -30,7 +30,7 @@ struct SegmenterScratch {
     steps.reserve(count);
     scores.reserve(count + 2 * kScoreMargin);
     lengths.reserve(count + 2 * kScoreMargin);
-    const size_t padded = (count + kStepPadding + 15) / 16 * 16;
+    const size_t padded = count + kStepPadding;
     uint32_t* const numbers = scorer_numbers.reserve(3 * padded);
     scorer = {numbers, numbers + padded, numbers + 2 * padded};
     paths.reserve(bmes_chunks(count));

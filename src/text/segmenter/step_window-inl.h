@@ -9,7 +9,7 @@
 
 #include <hwy/highway.h>
 
-#include <bit>
+#include <algorithm>
 
 #include "kernels/lanes-inl.h"
 #include "text/segmenter/step_reader.h"
@@ -70,7 +70,7 @@ class StepWindow {
     const Vector32 first = first_of(units_, starts_);
     const auto is_ascii = first < hn::Set(d, 0x80);
     const Vector32 code = sizeof(Unit) == 1 ? hn::IfThenElse(is_ascii, first, wide(first)) : first;
-    const Vector32 looked_up = hn::GatherIndex(d, reinterpret_cast<const uint32_t*>(basic_plane),
+    const Vector32 looked_up = hn::GatherIndex(d, numbers_of(basic_plane),
                                                hn::BitCast(hn::RebindToSigned<Lanes32>(), code));
     const auto is_plain =
         hn::Or(is_ascii, hn::TestBit(looked_up, hn::Set(d, CharInfo::kWideSingle)));

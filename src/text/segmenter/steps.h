@@ -29,6 +29,10 @@ constexpr uint32_t units_in(uint32_t tally) { return tally & kUnitTallyMask; }
 
 inline constexpr CharInfo kEndOfText = CharInfo::make(CharRole::kLineEnd, HMM_TOKEN_BLANK);
 
+// For vector loads and stores.
+inline const uint32_t* numbers_of(const CharInfo* infos) { return &infos->bits; }
+inline uint32_t* numbers_of(CharInfo* infos) { return &infos->bits; }
+
 // An array for each field. The step after the last has an offset and a tally too.
 struct Steps {
   [[nodiscard]] uint16_t id(size_t step) const { return infos[step].id(); }

@@ -19,7 +19,7 @@ namespace {
 
 template <class D>
 HWY_INLINE hn::Vec<D> ids_from(D d, const CharInfo* steps) {
-  return hn::LoadU(d, reinterpret_cast<const uint32_t*>(steps)) & hn::Set(d, 0xFFFF);
+  return hn::LoadU(d, numbers_of(steps)) & hn::Set(d, 0xFFFF);
 }
 
 template <int kShift, class D>

@@ -20,12 +20,17 @@ inline void check(hmm_status status) {
   if (status != HMM_OK) throw std::runtime_error(error.message);
 }
 
-inline Batch read_lines(const std::string& path) {
-  Batch lines;
-  std::ifstream file(path);
-  for (std::string line; std::getline(file, line);) {
-    if (!line.empty()) lines.add(line);
+// The parts that are not empty.
+inline Batch split(std::istream&& text, char separator) {
+  Batch parts;
+  for (std::string part; std::getline(text, part, separator);) {
+    if (!part.empty()) parts.add(part);
   }
+  return parts;
+}
+
+inline Batch read_lines(const std::string& path) {
+  Batch lines = split(std::ifstream(path), '\n');
   if (lines.size() == 0) throw std::runtime_error("no text in " + path);
   return lines;
 }

@@ -4,26 +4,19 @@
 #include <hmm/hmm.h>
 
 #include <cstdio>
-#include <fstream>
 #include <functional>
 #include <sstream>
 
-#include "segmenter/jieba_peer.h"
+#include "segmenter/comparison.h"
 
 namespace hmm::bench {
 namespace {
 
-template <class Function, class... Arguments>
-void call(Function function, Arguments... arguments) {
-  hmm_error error;
-  if (function(arguments..., &error) != HMM_OK) throw std::runtime_error(error.message);
-}
-
 std::shared_ptr<hmm_tagger> open_tagger(const char* path) {
   hmm_model* model = nullptr;
   hmm_tagger* tagger = nullptr;
-  if (path != nullptr) call(hmm_model_load, path, &model);
-  call(hmm_tagger_create, model, nullptr, &tagger);
+  if (path != nullptr) check(hmm_model_load(path, &model, &error));
+  check(hmm_tagger_create(model, nullptr, &tagger, &error));
   hmm_model_free(model);
   return {tagger, hmm_tagger_free};
 }
@@ -31,17 +24,8 @@ std::shared_ptr<hmm_tagger> open_tagger(const char* path) {
 // A workspace remembers words, so each pass gets a new one.
 std::shared_ptr<hmm_workspace> new_workspace() {
   hmm_workspace* workspace = nullptr;
-  call(hmm_workspace_create, &workspace);
+  check(hmm_workspace_create(&workspace, &error));
   return {workspace, hmm_workspace_free};
-}
-
-Batch split(std::istream&& text, char separator) {
-  Batch parts;
-  for (std::string part; std::getline(text, part, separator);) {
-    if (!part.empty()) parts.add(part);
-  }
-  if (parts.size() == 0) throw std::runtime_error("there is no text to tag");
-  return parts;
 }
 
 void tag_lines(const hmm_tagger* tagger, const Batch& lines, bool with_terms,
@@ -58,9 +42,9 @@ void tag_lines(const hmm_tagger* tagger, const Batch& lines, bool with_terms,
       confidences.resize(line.size());
       terms.resize(16 * line.size());
     }
-    call(hmm_tag, tagger, line.data(), line.size(), nullptr, tokens.data(),
-         with_confidences ? confidences.data() : nullptr, tokens.size(), terms.data(),
-         with_terms ? terms.size() : HMM_NO_TERMS, &result, workspace.get());
+    check(hmm_tag(tagger, line.data(), line.size(), nullptr, tokens.data(),
+                  with_confidences ? confidences.data() : nullptr, tokens.size(), terms.data(),
+                  with_terms ? terms.size() : HMM_NO_TERMS, &result, workspace.get(), &error));
   }
 }
 
@@ -69,8 +53,8 @@ void tag_sentences(const hmm_tagger* tagger, const std::vector<Batch>& sentences
   std::vector<int32_t> tags;
   for (const Batch& words : sentences) {
     if (tags.size() < words.size()) tags.resize(words.size());
-    call(hmm_tag_words, tagger, HMM_UTF8, words.text.data(), words.offsets.data(), words.size(),
-         nullptr, 0, tags.data(), nullptr, workspace.get());
+    check(hmm_tag_words(tagger, HMM_UTF8, words.text.data(), words.offsets.data(), words.size(),
+                        nullptr, 0, tags.data(), nullptr, workspace.get(), &error));
   }
 }
 
@@ -85,7 +69,7 @@ void add(const char* name, size_t items, const std::function<void()>& pass) {
 
 void run(char** paths) {
   const JiebaPeer peer(paths[0]);
-  const Batch lines = split(std::ifstream(paths[1]), '\n');
+  const Batch lines = read_lines(paths[1]);
   const auto chinese = open_tagger(nullptr);
   const size_t bytes = lines.text.size();
   add("jieba", bytes, [&] { benchmark::DoNotOptimize(peer.run(JiebaPeer::kTag, lines)); });
@@ -94,7 +78,7 @@ void run(char** paths) {
   add("confidences", bytes, [&] { tag_lines(chinese.get(), lines, false, true); });
 
   const auto english = open_tagger(paths[2]);
-  const Batch spaced = split(std::ifstream(paths[3]), '\n');
+  const Batch spaced = read_lines(paths[3]);
   std::vector<Batch> sentences;
   size_t words = 0;
   for (size_t i = 0; i < spaced.size(); ++i) {
