@@ -15,6 +15,7 @@ string(REPLACE amd64 x86_64 platform ${platform})
 file(GLOB jni_sources CONFIGURE_DEPENDS jni/*.cpp)
 add_library(hmm_jni SHARED ${jni_sources})
 target_include_directories(hmm_jni SYSTEM PRIVATE ${jni_headers})
+target_include_directories(hmm_jni PRIVATE ${PROJECT_SOURCE_DIR}/src) # for base/ alone
 target_link_libraries(hmm_jni PRIVATE hmm_static)
 hmm_export_only(hmm_jni "Java_org_libhmm_*" JNI_OnLoad JNI_OnUnload)
 set_target_properties(hmm_jni PROPERTIES

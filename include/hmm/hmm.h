@@ -560,7 +560,8 @@ enum { HMM_NO_TAG = -1 };
 
 /* Offsets and lengths count the text's own code units, from the start of that text.
  * A token's term is its NFKC case-folded form, in the text's encoding. Most terms equal the text;
- * the others are in the call's term buffer. This struct never changes. */
+ * the others are in the call's term buffer. A token has at most 255 code points.
+ * This struct never changes. */
 typedef struct hmm_token {
   uint32_t start;
   uint32_t end;

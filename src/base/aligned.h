@@ -14,6 +14,8 @@ namespace hmm {
 
 inline constexpr size_t kAlignment = 64;
 
+void* allocate_aligned(size_t bytes);
+
 template <class T>
 struct AlignedAllocator {
   using value_type = T;
@@ -23,8 +25,7 @@ struct AlignedAllocator {
   AlignedAllocator(const AlignedAllocator<Other>& /*other*/) noexcept {}
 
   static T* allocate(size_t count) {
-    return static_cast<T*>(
-        ::operator new(checked_product(count, sizeof(T)), std::align_val_t{kAlignment}));
+    return static_cast<T*>(allocate_aligned(checked_product(count, sizeof(T))));
   }
   static void deallocate(T* memory, size_t /*count*/) noexcept {
     ::operator delete(memory, std::align_val_t{kAlignment});

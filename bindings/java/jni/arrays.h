@@ -7,6 +7,7 @@
 #include <memory>
 #include <variant>
 
+#include "base/aligned.h"
 #include "call.h"
 
 namespace hmm::jni {
@@ -68,16 +69,17 @@ class Buffer {
   // Loses the content.
   void reserve(size_t size) {
     if (size <= capacity_) return;
-    large_.reset(new T[size]);
+    capacity_ = kSmall;
+    large_.reserve(size);
     capacity_ = size;
   }
-  T* data() { return large_ ? large_.get() : small_; }
+  T* data() { return capacity_ > kSmall ? large_.data() : small_; }
   size_t capacity() const { return capacity_; }
 
  private:
   static constexpr size_t kSmall = 2048 / sizeof(T);
   T small_[kSmall];
-  std::unique_ptr<T[]> large_;
+  hmm::Scratch<T> large_;
   size_t capacity_ = kSmall;
 };
 

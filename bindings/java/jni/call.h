@@ -9,6 +9,8 @@
 #include <new>
 #include <utility>
 
+#include "base/error.h"
+
 #ifdef _WIN32
 #define HMM_JNI_EXPORT extern "C" __declspec(dllexport)
 #else
@@ -66,6 +68,8 @@ auto guard(JNIEnv* env, Body body) noexcept -> decltype(body()) {
     return body();
   } catch (const hmm_error& error) {
     raise(env, error);
+  } catch (const Error& error) {
+    raise(env, {error.status(), "the data is too large for this platform"});
   } catch (const std::bad_alloc&) {
     raise(env, {HMM_ERROR_MEMORY, "out of native memory"});
   } catch (const JavaException&) {  // NOLINT(bugprone-empty-catch): Java throws it on return.
