@@ -112,9 +112,23 @@ class CovarianceUpdate {
     }
     if (count < kLeastWeight) return 0;
     for (double& value : estimate) value /= count;
-    const size_t floored = clears_floors(estimate) ? 0 : raise_to_floors(estimate, covariance);
-    if (is_usable_covariance(estimate.data(), n_)) std::ranges::copy(estimate, covariance);
+    const std::vector<double> floors = floors_for(estimate);
+    const size_t floored = clears(floors, estimate) ? 0 : raise_to(floors, estimate, covariance);
+    // The current matrix may be too flat to give way to.
+    if (!is_usable_covariance(estimate.data(), n_)) raise_to(floors, estimate, nullptr);
+    std::ranges::copy(estimate, covariance);
     return floored;
+  }
+
+  // Where features repeat one another (watts and kilowatts), only the floor keeps a matrix from
+  // being singular, so rounding must not lose it beside the matrix's own variances.
+  [[nodiscard]] std::vector<double> floors_for(const std::vector<double>& estimate) const {
+    constexpr double kLeastShare = 1e-10;
+    std::vector<double> floors = floors_;
+    for (size_t i = 0; i < n_; ++i) {
+      floors[i] = std::max(floors[i], kLeastShare * estimate[i * n_ + i]);
+    }
+    return floors;
   }
 
   void add_scatter(size_t column, std::vector<double>& sum) const {
@@ -129,24 +143,25 @@ class CovarianceUpdate {
     }
   }
 
-  [[nodiscard]] bool clears_floors(std::vector<double> matrix) const {
-    for (size_t i = 0; i < n_; ++i) matrix[i * n_ + i] -= floors_[i];
+  [[nodiscard]] bool clears(const std::vector<double>& floors, std::vector<double> matrix) const {
+    for (size_t i = 0; i < n_; ++i) matrix[i * n_ + i] -= floors[i];
     return factor_cholesky(matrix.data(), n_);
   }
 
   // In units in which each floor is 1, the most likely matrix has the same axes, and no eigenvalue
-  // below 1.
-  size_t raise_to_floors(std::vector<double>& estimate, const double* current) const {
+  // below 1. `current` may be null.
+  size_t raise_to(const std::vector<double>& floors, std::vector<double>& estimate,
+                  const double* current) const {
     std::vector<double> units(n_ * n_);
     std::vector<double> scaled_current(n_ * n_);
     for (size_t at = 0; at < units.size(); ++at) {
-      units[at] = std::sqrt(floors_[at / n_]) * std::sqrt(floors_[at % n_]);
+      units[at] = std::sqrt(floors[at / n_]) * std::sqrt(floors[at % n_]);
       estimate[at] /= units[at];
-      scaled_current[at] = current[at] / units[at];
+      if (current != nullptr) scaled_current[at] = current[at] / units[at];
     }
     // One that stands on the floor misses it by rounding, which must not add up over iterations.
     constexpr double kOnTheFloor = 0.999;
-    const double least = least_eigenvalue(scaled_current.data(), n_);
+    const double least = current != nullptr ? least_eigenvalue(scaled_current.data(), n_) : 1;
     const size_t raised = raise_eigenvalues(estimate.data(), n_, least < kOnTheFloor ? least : 1);
     for (size_t at = 0; at < units.size(); ++at) estimate[at] *= units[at];
     return raised;
@@ -214,6 +229,12 @@ double variance_floor(const Shape& shape, size_t feature, const FitOptions& opti
     variance = 0;
     for (size_t i = 0; i < shape.features; ++i) variance += profile.bounded_variance(i);
     variance /= shape.features;
+  }
+  if (variance < kLeastVariance && profile.has(feature)) {
+    // A constant. Under a narrower Gaussian, another value in later data would score so low that
+    // rounding drowned the other features.
+    constexpr double kShareOfSquare = 1e-3;
+    return kShareOfSquare * std::max(profile.mean(feature) * profile.mean(feature), 1.0);
   }
   return std::max(options.variance_floor * as_scale(variance), 2 * kLeastVariance);
 }

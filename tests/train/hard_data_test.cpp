@@ -148,6 +148,54 @@ TEST_CASE("a feature that is constant in one state, or in all, meets the floor")
   }
 }
 
+TEST_CASE("another value of a constant feature leaves the path alone") {
+  for (const double constant : {0.0, 0.1, 94.3}) {
+    const auto with_second = [](double second) {
+      Random random(1);
+      Data data{.offsets = {0, 500}};
+      for (size_t step = 0; step < 500; ++step) {
+        data.reals.insert(data.reals.end(), {random.normal() + (step / 50 % 2 ? 3 : 0), second});
+      }
+      return data;
+    };
+    for (const auto covariance : {HMM_COVARIANCE_DIAGONAL, HMM_COVARIANCE_FULL}) {
+      const Shape shape{
+          .family = HMM_GAUSSIAN, .covariance = covariance, .states = 2, .features = 2};
+      const ModelHandle model = fit(builder(shape), with_second(constant), {.starts = 2}).model;
+      const auto path = [&](double second) {
+        std::vector<int32_t> states(500);
+        call(hmm_viterbi, model.get(), HMM_FLOAT64, with_second(second).reals.data(), states.size(),
+             states.data(), nullptr, nullptr);
+        return states;
+      };
+      INFO(constant, ", ", name_of(shape));
+      CHECK(path(72503) == path(constant));
+    }
+  }
+}
+
+TEST_CASE("features that repeat one another keep their own variances") {
+  constexpr size_t kSteps = 3000;
+  Random random(1);
+  Data data{.offsets = {0, kSteps}};
+  for (size_t step = 0; step < kSteps; ++step) {
+    const bool is_on = step / 100 % 2 == 1;
+    const double watts = is_on ? 1000 + 50 * random.normal() : 5 + 1e-4 * random.normal();
+    data.reals.insert(data.reals.end(), {watts, watts / 1000});
+    data.labels.push_back(is_on ? 1 : 0);
+  }
+  const BuilderHandle full = builder(
+      {.family = HMM_GAUSSIAN, .covariance = HMM_COVARIANCE_FULL, .states = 2, .features = 2});
+  const Values counted = get(count(full, data), HMM_COVARIANCES);
+  CHECK(counted[4] == doctest::Approx(2500).epsilon(0.1));
+  CHECK(counted[5] == doctest::Approx(counted[4] / 1000));
+
+  data.labels.clear();
+  const Fitted fitted = fit(full, data, {.starts = 4});
+  CHECK(std::ranges::max(get(fitted.model, HMM_COVARIANCES)) == doctest::Approx(counted[4]));
+  CHECK(std::ranges::is_sorted(fitted.history));
+}
+
 TEST_CASE("too little data still gives a valid model") {
   for (const Shape& shape : all_shapes(4, 2, 3)) {
     INFO(name_of(shape));
