@@ -1,6 +1,7 @@
 #include "cli/columns.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <unordered_set>
 
@@ -29,6 +30,32 @@ bool for_each_change(const Sheet& sheet, size_t column, std::optional<size_t> se
   return true;
 }
 
+template <class Test>
+bool all_numbers(const Sheet& sheet, size_t column, const Test& test) {
+  return std::ranges::all_of(sheet.filled_rows(), [&](size_t row) {
+    const auto value = parse_number(sheet.cell(row, column), DecimalMark::kPoint);
+    return value && test(*value);
+  });
+}
+
+// As 20270102 is.
+bool is_packed_date(double value) {
+  if (!(value >= 1800e4 && value < 2200e4) || value != std::floor(value)) return false;
+  const auto date = static_cast<unsigned>(value);
+  return date / 100 % 100 - 1 < 12 && date % 100 - 1 < 31;
+}
+
+// Seconds since 1970, or thousandths and so on of them, in the years 2001 to 2065.
+bool is_unix_time(double value) {
+  return std::ranges::any_of(std::array{1e9, 1e12, 1e15, 1e18},
+                             [&](double least) { return value >= least && value < 3 * least; });
+}
+
+bool ends_like_time(std::string_view title) {
+  return std::ranges::any_of(std::array{"date", "time", "timestamp", "日期", "时间"},
+                             [&](std::string_view end) { return title.ends_with(end); });
+}
+
 // Dates, numbers under a title of time, or numbers that move by one same amount at every step.
 bool is_time(const Sheet& sheet, size_t column, std::optional<size_t> sequence) {
   if (sheet.kind(column) != ColumnKind::kNumbers) return sheet.kind(column) == ColumnKind::kDates;
@@ -37,9 +64,15 @@ bool is_time(const Sheet& sheet, size_t column, std::optional<size_t> sequence) 
                         "index", "frame", "row", "年", "年份", "日期"})) {
     return true;
   }
-  // These may name a measurement too.
-  if (is_one_of(title, {"t", "time", "id", "时间"}) || (sheet.has_header() && title.empty())) {
-    return for_each_change(sheet, column, sequence, [](double change) { return change > 0; });
+  if (all_numbers(sheet, column, is_packed_date)) return true;
+  const auto keeps_to = [&](double direction) {
+    return for_each_change(sheet, column, sequence,
+                           [&](double change) { return change * direction > 0; });
+  };
+  // These may be a measurement too.
+  if (is_one_of(title, {"t", "ts", "id"}) || ends_like_time(title) ||
+      (sheet.has_header() && title.empty()) || all_numbers(sheet, column, is_unix_time)) {
+    return keeps_to(1) || keeps_to(-1);
   }
   constexpr size_t kLeastChanges = 4;
   size_t changes = 0;
@@ -126,9 +159,9 @@ std::vector<size_t> infer_values(const Sheet& sheet, const std::vector<size_t>& 
     fail(HMM_ERROR_LIMIT, sheet.name(), ": ", values.size(), " columns are too many: the limit is ",
          +HMM_MAX_FEATURES, " features. A table has a step a row; --columns chooses fewer");
   }
-  if (!left_out.empty()) {
-    tell(concat("using ", describe(sheet, values), " and not ", describe(sheet, left_out),
-                "; --columns chooses others"));
+  if (!left_out.empty() || (sheet.has_header() && values.size() > 1)) {
+    tell(concat("using ", describe(sheet, values), left_out.empty() ? "" : " and not ",
+                describe(sheet, left_out), "; --columns chooses others"));
   }
   return values;
 }

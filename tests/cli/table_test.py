@@ -75,6 +75,16 @@ class TableTest(ProgramTest):
             with self.subTest(message):
                 self.refused(message, "score", self.write("m.json", PROBE), "-", stdin=table)
 
+    def test_times_that_are_numbers_are_no_observations(self):
+        for title, times in {
+            "trade": (20261231, 20270104, 20270104),
+            "when": (1798761600, 1798761671, 1798765000),
+            "start_time": (9, 4, 1),
+        }.items():
+            rows = "".join(f"{time},{flow}\n" for time, flow in zip(times, (1, 7, 2), strict=True))
+            self.check_reads([1, 7, 2], f"{title},flow\n{rows}")
+        self.check_reads([9, 1, 4], "year,wait_time\n2001,9\n2002,1\n2003,4\n")
+
     def test_options_settle_the_doubt(self):
         self.check_reads([1.5, 963], "year;flow\n2001;1,500\n2002;963\n", "--decimal", "comma")
         self.check_reads([1500, 963], "year;flow\n2001;1,500\n2002;963\n", "--decimal", "point")
