@@ -121,6 +121,11 @@ TEST_CASE("text in another form is not taken for spaced words, unless it is said
   check_refused("他们,在,上海,买,东西,。\n", "not cut into words");
   check_refused("他们/在/上海/买/东西/。\n", "not cut into words");
   check_refused("我们_PN 喜欢_VV 北京_NR\n", "word_tag");
+  check_refused("我们#PN 喜欢#VV 北京#NR\n", "word#tag");
+  check_refused("人/b 们/e 好/s\n北/B 京/E\n", "each character is labelled");
+  check_refused("我/爱/北京\n他/来/了\n", "slashes or bars");
+  check_refused("我|爱|北京\n", "slashes or bars");
+  CHECK(listing("我/代词 爱/动词 北京/地名\n").find("地名") != std::string::npos);
   check_refused("我们 / 喜欢 / 北京\n", "slashes or bars");
   check_refused("我们/ 喜欢/ 北京\n", "slashes or bars");
   check_refused("北\tB\n京\tE\n\n好\tS\n", "one word or character with its label");
