@@ -44,12 +44,14 @@ TEST_CASE("jieba's and IK's lines are read as they are") {
   CHECK(parse("云杉 5 tree\n冷杉 99999999999") == "云杉/5/tree;冷杉/4294967295/;");
   CHECK(parse("云杉 5 Ng\n冷杉 5 nz1\n小米 14 Pro\n小米 14 9") ==
         "云杉/5/Ng;冷杉/5/nz1;小米 14 Pro/0/;小米 14/9/;");
+  CHECK(parse("云杉 brand\n云杉OK 3 brand\n华为 P30") ==
+        "云杉/0/brand;云杉OK/3/brand;华为 P30/0/;");
   CHECK(parse("#云杉#\n2048\nn") == "#云杉#/0/;2048/0/;n/0/;");
 }
 
 TEST_CASE("a word may hold spaces") {
-  CHECK(parse("Red Pine 3 PROPN\nRed Pine木\nPixel 8 pro") ==
-        "Red Pine/3/PROPN;Red Pine木/0/;Pixel 8 pro/0/;");
+  CHECK(parse("Red Pine 3 PROPN\nRed Pine木\nPixel 8 Pro") ==
+        "Red Pine/3/PROPN;Red Pine木/0/;Pixel 8 Pro/0/;");
   CHECK(parse("Pixel 8\nPixel 8\t\nPixel 8\t4\tphone\nPlan b\t\t") ==
         "Pixel/8/;Pixel 8/0/;Pixel 8/4/phone;Plan b/0/;");
 }
@@ -67,7 +69,9 @@ TEST_CASE("a bad line is reported by its number") {
       {"云杉 split=云 杉", "looks like columns"}, {"\xD4\xC6\xC9\xBC", "not UTF-8"},
       {repeat("云", 256), "longer than 255"},     {"云杉，5，n", "looks like columns"},
       {"云杉,,", "looks like columns"},           {"\"云杉\"", "in quotes"},
-      {"\"云杉\",5,\"n\"", "in quotes"},
+      {"\"云杉\",5,\"n\"", "in quotes"},          {"云杉 10 树木", "looks like columns"},
+      {"云杉 Ng", "looks like columns"},          {"云杉 nr1", "looks like columns"},
+      {"C++ 3 brand", "looks like columns"},
   };
   for (const auto& each : cases) {
     const auto load = [&] { TestSegmenter(random_model(), "冷杉\n\n" + each.first); };

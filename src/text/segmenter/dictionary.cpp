@@ -9,7 +9,8 @@
 
 #include "base/fields.h"
 #include "base/lines.h"
-#include "text/segmenter/scanner.h"
+#include "text/segmenter/steps.h"
+#include "unicode/folding.h"
 
 namespace hmm {
 namespace {
@@ -42,6 +43,11 @@ std::pair<std::string_view, std::string_view> split_last(std::string_view line) 
 
 bool is_lower(char c) { return c >= 'a' && c <= 'z'; }
 bool is_upper(char c) { return c >= 'A' && c <= 'Z'; }
+
+// What jieba takes for a tag.
+bool is_lower_word(std::string_view field) {
+  return !field.empty() && std::ranges::all_of(field, is_lower);
+}
 
 // As `brand`, `nz1`, `Ng` and `NR` are; the `Pro` of a product's name is not.
 bool is_like_tag(std::string_view field) {
@@ -85,6 +91,7 @@ class Dictionary::Parser {
  private:
   // Each returns the word, having read the other fields.
   std::string_view read_spaced(std::string_view line) {
+    const size_t whole = line.size();
     auto [head, last] = split_last(line);
     if (!head.empty() && !is_count(last) && is_tag(head, last)) {
       read_tag(last);
@@ -99,7 +106,8 @@ class Dictionary::Parser {
       lines_.refuse(quote(line), " is in quotes, as a spreadsheet saves it: remove them, ",
                     "or end the line with a tab if they are part of the word");
     }
-    if (ends_in_stray_field(line) || has_comma_columns(line)) {
+    if (ends_in_stray_field(line) || has_comma_columns(line) ||
+        (line.size() == whole && may_end_in_tag(line))) {
       lines_.refuse(quote(line),
                     " looks like columns: write `word [whole number] [tag]`, with tabs ",
                     "before any option, or end the line with a tab if it is one word");
@@ -107,12 +115,25 @@ class Dictionary::Parser {
     return line;
   }
 
-  // Any tag is taken after a Chinese word and a count, where it is clear.
+  // After Chinese, jieba's rule holds; with a count between, other tags are clear too.
   [[nodiscard]] bool is_tag(std::string_view head, std::string_view field) const {
     if (known_tags_.contains(field)) return true;
+    if (is_option(field)) return false;
+    if (is_lower_word(field)) return !std::ranges::all_of(head, is_ascii);
     const auto [word, count] = split_last(head);
-    return !word.empty() && !is_ascii(word.back()) && is_count(count) && is_like_tag(field) &&
-           !is_option(field);
+    return !word.empty() && !is_ascii(word.back()) && is_count(count) && is_like_tag(field);
+  }
+
+  // As in `C++ 3 brand`, `云杉 3 树木` and `云杉 Ng`, each of which could be one word too.
+  [[nodiscard]] bool may_end_in_tag(std::string_view word) const {
+    if (word.find(' ') == std::string_view::npos) return false;
+    const std::vector<std::string_view> fields = split_at_blanks(word);
+    const std::string_view last = fields.back();
+    const std::string_view before = fields[fields.size() - 2];
+    if (fields.size() > 2 && is_count(before)) return is_lower_word(last) || !is_ascii(last[0]);
+    std::string stem(last.substr(0, last.find_last_not_of("0123456789") + 1));
+    for (char& c : stem) c = static_cast<char>(fold_case_and_width(static_cast<unsigned char>(c)));
+    return !is_ascii(before.back()) && stem.size() == 2 && known_tags_.contains(stem);
   }
 
   static bool is_option(std::string_view field) { return field == "force" || field == "split"; }
