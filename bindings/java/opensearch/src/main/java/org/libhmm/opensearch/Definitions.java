@@ -54,8 +54,8 @@ final class Definitions {
     List<String> recorded = index.getSettings().getAsList(FINGERPRINTS);
     if (!recorded.isEmpty() && !factory.fitTo(recorded)) {
       LOG.warn(
-          "{} [{}] searches by units, as its dictionary or model is not what the index was built"
-              + " with. Once all documents are indexed again, put [{}] in {}",
+          "{} [{}] has another dictionary or model than the index was built with, and searches by"
+              + " units if the index has them. Once all documents are indexed again, put [{}] in {}",
           index.getIndex(),
           name,
           factory.fingerprint(),
