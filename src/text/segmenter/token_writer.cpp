@@ -17,33 +17,22 @@ HWY_BEFORE_NAMESPACE();
 namespace hmm::HWY_NAMESPACE {
 namespace {
 
-// Each word starts where the one before it ends, so only the ends are listed.
-HWY_INLINE void write_words(const Block& block, const TokenRoom& room, TokenMaker& out) {
+// Each word starts where the one before it ends.
+HWY_INLINE void write_words(const Block block, TokenMaker& out) {
   const Lanes32 d;
-  const Steps steps = block.steps;
+  const Steps& steps = block.steps;
   const uint64_t* const words = block.cuts.words();
-  uint32_t* const offsets = room.parts;
-  uint32_t* const tallies = offsets + room.capacity;
-  uint32_t* const infos = tallies + room.capacity;
-  size_t count = 0;
-  uint32_t starts_word = 1;
-  for (size_t step = 0, end = block.count; step < end; step += kLanes32) {
+  size_t first = 0;
+  for (size_t step = 0; step < block.count; step += kLanes32) {
     const auto ends = static_cast<uint32_t>(words[step / 64] >> (step % 64)) % (1U << kLanes32);
-    const auto starts = mask_of(d, ends << 1 | starts_word);
-    starts_word = ends >> (kLanes32 - 1);
-    store_chosen(d, hn::LoadU(d, steps.offsets + step + 1), ends, offsets + count);
-    store_chosen(d, hn::LoadU(d, steps.tallies + step + 1), ends, tallies + count);
-    count +=
-        store_chosen(d, hn::IfThenElseZero(starts, hn::LoadU(d, numbers_of(steps.infos + step))),
-                     ends, infos + count);
-  }
-  Delay<Lanes32> earlier_offsets(steps.offsets[0]);
-  Delay<Lanes32> earlier_tallies(0);
-  for (size_t i = 0; i < count; i += kLanes32) {
-    const Vector32 end = hn::LoadU(d, offsets + i);
-    const Vector32 tally = hn::LoadU(d, tallies + i);
-    out.add({earlier_offsets(end), end, earlier_tallies(tally), tally, hn::LoadU(d, infos + i)},
-            count - i);
+    const auto starts = mask_of(d, ends << 1 | static_cast<uint32_t>(first == step));
+    const Vector32 end = compress(d, hn::LoadU(d, steps.offsets + step + 1), ends);
+    const Vector32 tally = compress(d, hn::LoadU(d, steps.tallies + step + 1), ends);
+    const Vector32 infos = hn::IfThenElseZero(starts, hn::LoadU(d, numbers_of(steps.infos + step)));
+    out.add({Delay<Lanes32>(steps.offsets[first])(end), end,
+             Delay<Lanes32>(steps.tallies[first])(tally), tally, compress(d, infos, ends)},
+            count_chosen(ends));
+    first = ends != 0 ? step + static_cast<size_t>(std::bit_width(ends)) : first;
   }
 }
 
@@ -174,7 +163,7 @@ WrittenTokens write(const Block& block, hmm_mode mode, uint32_t flags, uint32_t 
   }
   TokenMaker out(position, room);
   if (mode == HMM_MODE_WORDS) {
-    write_words(block, room, out);
+    write_words(block, out);
   } else {
     write_units(block, out);
   }

@@ -11,7 +11,7 @@
 
 namespace hmm {
 
-inline constexpr size_t kPartsPerToken = 4;
+inline constexpr size_t kPartsPerToken = 2;
 struct TokenRoom {
   hmm_token* tokens;
   uint32_t* parts;  // scratch: kPartsPerToken for each token
