@@ -11,6 +11,7 @@
 #ifdef _WIN32
 #include <io.h>
 #else
+#include <sys/stat.h>
 #include <unistd.h>
 #endif
 
@@ -30,11 +31,21 @@ using File = std::unique_ptr<std::FILE, Close>;
 #ifdef _WIN32
 File open_to_read(const fs::path& path) { return File(_wfopen(path.c_str(), L"rbN")); }
 File open_to_write(const fs::path& path) { return File(_wfopen(path.c_str(), L"wbN")); }
+File open_to_change(const fs::path& path) { return File(_wfopen(path.c_str(), L"abN")); }
 bool sync_to_disk(std::FILE* file) { return _commit(_fileno(file)) == 0; }
+void copy_owner(std::FILE* /*from*/, std::FILE* /*to*/) {}
 #else
 File open_to_read(const fs::path& path) { return File(std::fopen(path.c_str(), "rbe")); }
 File open_to_write(const fs::path& path) { return File(std::fopen(path.c_str(), "wbe")); }
+File open_to_change(const fs::path& path) { return File(std::fopen(path.c_str(), "abe")); }
 bool sync_to_disk(std::FILE* file) { return fsync(fileno(file)) == 0; }
+
+// As far as the system lets us: only root may give a file away, but others may keep its group.
+void copy_owner(std::FILE* from, std::FILE* to) {
+  struct stat old{};
+  if (fstat(fileno(from), &old) != 0 || fchown(fileno(to), old.st_uid, old.st_gid) == 0) return;
+  [[maybe_unused]] const int refused = fchown(fileno(to), static_cast<uid_t>(-1), old.st_gid);
+}
 #endif
 
 std::error_code last_error() { return {errno, std::generic_category()}; }
@@ -51,12 +62,18 @@ std::error_code write_all(std::FILE* file, std::string_view bytes) {
 }
 
 std::error_code write_replacement(const fs::path& path, std::string_view bytes,
-                                  const fs::file_status& old) {
+                                  const fs::path& target, const fs::file_status& old) {
+  // A rename would replace a file that is protected from writing.
+  const File replaced = fs::exists(old) ? open_to_change(target) : nullptr;
+  if (fs::exists(old) && !replaced) return last_error();
   const File file = open_to_write(path);
   if (!file) return last_error();
   // Before the bytes, so that a private file is never open to others. Some file systems refuse.
-  std::error_code ignored;
-  if (fs::exists(old)) fs::permissions(path, old.permissions(), ignored);
+  if (replaced) {
+    std::error_code ignored;
+    copy_owner(replaced.get(), file.get());
+    fs::permissions(path, old.permissions(), ignored);
+  }
   if (const std::error_code error = write_all(file.get(), bytes)) return error;
   return sync_to_disk(file.get()) ? std::error_code() : last_error();
 }
@@ -74,7 +91,7 @@ std::error_code try_replace(fs::path target, std::string_view bytes) {
 
   std::random_device entropy;
   const fs::path temporary = target.parent_path() / concat(".hmm-", entropy(), entropy(), ".tmp");
-  error = write_replacement(temporary, bytes, old);
+  error = write_replacement(temporary, bytes, target, old);
   if (!error) fs::rename(temporary, target, error);
   if (error) fs::remove(temporary, ignored);
   return error;

@@ -5,6 +5,8 @@
 
 #ifndef _WIN32
 #include <sys/resource.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include <csignal>
 #endif
@@ -65,5 +67,22 @@ TEST_CASE("replacing keeps a link and the permissions") {
   CHECK(fs::is_symlink(folder.file("link")));
   CHECK(view(read_utf8_file(folder.file("real"), 9)) == "new");
   CHECK(fs::status(folder.file("real")).permissions() == owner_only);
+}
+
+TEST_CASE("root keeps a file's owner, and others cannot replace a protected file") {
+  const TemporaryFolder folder;
+  const std::string path = folder.file("model");
+  replace_file(path, "old");
+  fs::permissions(path, fs::perms::owner_read);
+  if (geteuid() != 0) {
+    CHECK_THROWS_AS(replace_file(path, "new"), Error);
+    CHECK(view(read_utf8_file(path, 9)) == "old");
+    return;
+  }
+  REQUIRE(chown(path.c_str(), 1234, 4321) == 0);
+  replace_file(path, "new");
+  struct stat after{};
+  REQUIRE(stat(path.c_str(), &after) == 0);
+  CHECK(std::pair(after.st_uid, after.st_gid) == std::pair<uid_t, gid_t>(1234, 4321));
 }
 #endif
