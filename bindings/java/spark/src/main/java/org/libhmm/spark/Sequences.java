@@ -1,6 +1,13 @@
 package org.libhmm.spark;
 
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.WeakHashMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.libhmm.Model;
 import org.libhmm.Observations;
 import org.libhmm.Shape;
@@ -9,6 +16,9 @@ import scala.collection.Seq;
 
 /** Reads the value of an array column as one sequence. */
 final class Sequences {
+  private static final Map<Model, Set<String>> MISLEADING =
+      Collections.synchronizedMap(new WeakHashMap<>());
+
   private Sequences() {}
 
   /** Takes symbol names, numbers, or an array of numbers for each step. A null item is missing. */
@@ -47,6 +57,7 @@ final class Sequences {
     String[] names = Arrays.stream(items).filter(String.class::isInstance).toArray(String[]::new);
     int[] encoded = names.length == 0 ? null : model.encode(names);
     int[] symbols = new int[items.length];
+    Set<String> misleading = MISLEADING.computeIfAbsent(model, Sequences::misleadingNames);
     int named = 0;
     for (int step = 0; step < items.length; step++) {
       Object item = items[step];
@@ -59,9 +70,23 @@ final class Sequences {
         if (symbols[step] != number(item)) {
           throw new IllegalArgumentException("step " + step + " is " + item + ", not a symbol");
         }
+        if (!misleading.isEmpty() && misleading.contains(Integer.toString(symbols[step]))) {
+          throw new IllegalArgumentException(
+              item + " is the number of one symbol and the name of another; pass names as strings");
+        }
       }
     }
     return symbols;
+  }
+
+  /** The names that are whole numbers, but not their own symbol's, as on a die. */
+  private static Set<String> misleadingNames(Model model) {
+    List<String> names = model.symbolNames();
+    return IntStream.range(0, names.size())
+        .filter(symbol -> !names.get(symbol).equals(Integer.toString(symbol)))
+        .mapToObj(names::get)
+        .filter(name -> Character.isDigit(name.charAt(0)))
+        .collect(Collectors.toSet());
   }
 
   private static double number(Object item) {

@@ -123,6 +123,18 @@ public class SparkTest {
   }
 
   @Test
+  public void aNumberThatNamesAnotherSymbolIsRefused() {
+    String json =
+        "{\"transitions\": [[1]], \"emissions\": {\"type\": \"categorical\","
+            + " \"symbols\": [\"1\", \"2\"], \"probabilities\": [[0.25, 0.75]]}}";
+    try (Model die = Model.load(json.getBytes(UTF_8))) {
+      spark.udf().register("rolls", HmmFunctions.score(die));
+      assertEquals(Math.log(.25), spark.sql("SELECT rolls(array('1'))").head().getDouble(0), 1e-12);
+      assertThrows(Exception.class, () -> spark.sql("SELECT rolls(array(1))").head());
+    }
+  }
+
+  @Test
   public void runsTheManualsExample() throws Exception {
     List<String> own = ManagementFactory.getRuntimeMXBean().getInputArguments();
     String[] options =
