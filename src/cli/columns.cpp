@@ -1,89 +1,15 @@
 #include "cli/columns.h"
 
 #include <algorithm>
-#include <array>
-#include <cmath>
+#include <set>
 #include <unordered_set>
 
 #include "cli/output.h"
 #include "cli/strings.h"
+#include "cli/time_column.h"
 
 namespace hmm::cli {
 namespace {
-
-// Each change from a row to the next of the same sequence; nothing if a cell is no number.
-template <class Visit>
-bool for_each_change(const Sheet& sheet, size_t column, std::optional<size_t> sequence,
-                     const Visit& visit) {
-  std::optional<size_t> last_row;
-  double last = 0;
-  for (const size_t row : sheet.filled_rows()) {
-    auto value = parse_number(sheet.cell(row, column), DecimalMark::kPoint);
-    if (!value) value = parse_number(sheet.cell(row, column), DecimalMark::kComma);
-    if (!value) return false;
-    const bool goes_on =
-        last_row && (!sequence || sheet.cell(row, *sequence) == sheet.cell(*last_row, *sequence));
-    if (goes_on && !visit(*value - last)) return false;
-    last_row = row;
-    last = *value;
-  }
-  return true;
-}
-
-template <class Test>
-bool all_numbers(const Sheet& sheet, size_t column, const Test& test) {
-  return std::ranges::all_of(sheet.filled_rows(), [&](size_t row) {
-    const auto value = parse_number(sheet.cell(row, column), DecimalMark::kPoint);
-    return value && test(*value);
-  });
-}
-
-// As 20270102 is.
-bool is_packed_date(double value) {
-  if (!(value >= 1800e4 && value < 2200e4) || value != std::floor(value)) return false;
-  const auto date = static_cast<unsigned>(value);
-  return date / 100 % 100 - 1 < 12 && date % 100 - 1 < 31;
-}
-
-// Seconds since 1970, or thousandths and so on of them, in the years 2001 to 2065.
-bool is_unix_time(double value) {
-  return std::ranges::any_of(std::array{1e9, 1e12, 1e15, 1e18},
-                             [&](double least) { return value >= least && value < 3 * least; });
-}
-
-bool ends_like_time(std::string_view title) {
-  return std::ranges::any_of(std::array{"date", "time", "timestamp", "日期", "时间"},
-                             [&](std::string_view end) { return title.ends_with(end); });
-}
-
-// Dates, numbers under a title of time, or numbers that move by one same amount at every step.
-bool is_time(const Sheet& sheet, size_t column, std::optional<size_t> sequence) {
-  if (sheet.kind(column) != ColumnKind::kNumbers) return sheet.kind(column) == ColumnKind::kDates;
-  const std::string title = lower_case(sheet.title(column));
-  if (is_one_of(title, {"year", "month", "week", "day", "date", "datetime", "timestamp", "step",
-                        "index", "frame", "row", "年", "年份", "日期"})) {
-    return true;
-  }
-  if (all_numbers(sheet, column, is_packed_date)) return true;
-  const auto keeps_to = [&](double direction) {
-    return for_each_change(sheet, column, sequence,
-                           [&](double change) { return change * direction > 0; });
-  };
-  // These may be a measurement too.
-  if (is_one_of(title, {"t", "ts", "id"}) || ends_like_time(title) ||
-      (sheet.has_header() && title.empty()) || all_numbers(sheet, column, is_unix_time)) {
-    return keeps_to(1) || keeps_to(-1);
-  }
-  constexpr size_t kLeastChanges = 4;
-  size_t changes = 0;
-  double first = 0;
-  return for_each_change(sheet, column, sequence,
-                         [&](double change) {
-                           if (changes++ == 0) first = change;
-                           return change != 0 && std::abs(change - first) <= 1e-6 * std::abs(first);
-                         }) &&
-         changes >= kLeastChanges;
-}
 
 // Its values come in unbroken runs, as the names of sequences do.
 bool forms_runs(const Sheet& sheet, size_t column) {
@@ -95,6 +21,36 @@ bool forms_runs(const Sheet& sheet, size_t column) {
     if (3 * runs.size() > sheet.rows()) return false;
   }
   return runs.size() > 1 && std::unordered_set(runs.begin(), runs.end()).size() == runs.size();
+}
+
+// A few names take turns, each once for each time, as in a table of dates, shares and prices.
+bool takes_turns(const Sheet& sheet, size_t column, size_t time) {
+  std::set<std::pair<std::string_view, std::string_view>> seen;
+  std::unordered_set<std::string_view> names;
+  std::unordered_set<std::string_view> times;
+  for (const size_t row : sheet.filled_rows()) {
+    if (!seen.emplace(sheet.cell(row, time), sheet.cell(row, column)).second) return false;
+    names.insert(sheet.cell(row, column));
+    times.insert(sheet.cell(row, time));
+  }
+  return 3 * times.size() <= 2 * seen.size() && 3 * names.size() <= seen.size();
+}
+
+[[noreturn]] void refuse_as_groups(const Sheet& sheet, size_t column) {
+  sheet.refuse(sheet.describe(column), " may name sequences or groups; name the values with ",
+               "--columns, and the sequences with --sequence");
+}
+
+// Rows of several sequences must not be joined into one. Naming the values says that they may.
+void check_unused_column(const Sheet& sheet, size_t column, const Columns& columns,
+                         const DataOptions& options) {
+  if (columns.sequence || is_time(sheet, column, columns.sequence)) return;
+  const bool alternates = columns.time && sheet.kind(column) == ColumnKind::kText &&
+                          takes_turns(sheet, column, *columns.time);
+  if (!alternates && !forms_runs(sheet, column)) return;
+  if (options.columns.empty()) refuse_as_groups(sheet, column);
+  tell(concat("all rows are one sequence; if ", sheet.describe(column),
+              " names several, give --sequence"));
 }
 
 // Such as "12 kg" and "5%": not to be dropped as if they were words.
@@ -148,8 +104,7 @@ std::vector<size_t> infer_values(const Sheet& sheet, const std::vector<size_t>& 
     if (!alone && is_time(sheet, column, columns.sequence)) {
       left_out.push_back(column);
     } else if (!alone && !wanted.symbols && forms_runs(sheet, column)) {
-      sheet.refuse(sheet.describe(column), " may name sequences or groups; name the values with ",
-                   "--columns, and the sequences with --sequence");
+      refuse_as_groups(sheet, column);
     } else {
       (!alone && words && !wanted.symbols ? left_out : values).push_back(column);
     }
@@ -194,12 +149,11 @@ Columns choose_columns(const Sheet& sheet, const DataOptions& options, const Wan
     }
   }
   if (columns.values.empty()) columns.values = infer_values(sheet, others, wanted, columns);
+  std::erase_if(others, [&](size_t column) { return std::ranges::count(columns.values, column); });
   for (const size_t column : others) {
-    if (!columns.time && std::ranges::count(columns.values, column) == 0 &&
-        is_time(sheet, column, columns.sequence)) {
-      columns.time = column;
-    }
+    if (!columns.time && is_time(sheet, column, columns.sequence)) columns.time = column;
   }
+  for (const size_t column : others) check_unused_column(sheet, column, columns, options);
 
   const size_t features = wanted.symbols ? 1 : wanted.features;
   if (features != 0 && columns.values.size() != features) {
@@ -207,11 +161,7 @@ Columns choose_columns(const Sheet& sheet, const DataOptions& options, const Wan
                  " a step, and the table gives ", columns.values.size(), " (",
                  describe(sheet, columns.values), "); choose with --columns");
   }
-  if (columns.time && sheet.rows() > 2 && sheet.kind(*columns.time) == ColumnKind::kNumbers &&
-      for_each_change(sheet, *columns.time, columns.sequence, [](double by) { return by < 0; })) {
-    tell(
-        concat(sheet.describe(*columns.time), " runs backwards; steps keep the order of the rows"));
-  }
+  if (columns.time) check_time_order(sheet, *columns.time, columns.sequence);
   return columns;
 }
 

@@ -67,8 +67,8 @@ struct FitJob {
   DataOptions data;
   std::string states;
   std::optional<hmm_family> family;
-  hmm_covariance covariance = HMM_COVARIANCE_DIAGONAL;
-  uint32_t components = 2;
+  std::optional<hmm_covariance> covariance;
+  std::optional<uint32_t> components;
   bool left_to_right = false;
   bool unknown_symbol = false;
   double smoothing = 0;

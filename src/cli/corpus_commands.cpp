@@ -147,13 +147,17 @@ void score_tagger(const hmm_model* model, const hmm_segmenter* segmenter, const 
 
 void train(const TrainJob& job) {
   const Corpus corpus = read_corpus(job.files);
-  check_output_path(job.output, corpus.paths);
+  check_model_output(job.output, corpus.paths);
   if (is_json_path(job.output)) {
     fail(HMM_ERROR_ARGUMENT, "segmenters and taggers have no JSON form; name the output .hmm");
   }
-  const std::string notice = job.notice.empty() ? "" : read_text(job.notice, "UTF-8");
+  std::string notice(without_bom(job.notice.empty() ? "" : read_text(job.notice, "UTF-8")));
   const auto base = job.base == "default" ? make<hmm_model>(hmm_model_load_builtin, job.kind)
                                           : load_model(job.base);
+  // The terms of the base still hold.
+  if (const std::string kept = base ? info_of(base.get()).notice : ""; !kept.empty()) {
+    notice = notice.empty() ? kept : concat(notice, '\n', kept);
+  }
   Owned<hmm_model> model;
   {
     ProgressBar bar("training",
@@ -164,7 +168,7 @@ void train(const TrainJob& job) {
   }
   model = make<hmm_model>(hmm_model_with_name, model.get(),
                           job.name.empty() ? nullptr : job.name.c_str(),
-                          notice.empty() ? nullptr : without_bom(notice).data());
+                          notice.empty() ? nullptr : notice.c_str());
   save_model(model.get(), job.output);
 }
 

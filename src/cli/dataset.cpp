@@ -104,13 +104,37 @@ Layout find_layout(std::string_view text, const DataOptions& options, const Want
 void read_lines(std::string_view text, const DataOptions& options, Dataset& dataset) {
   StepReader reader(dataset, options.decimal);
   Lines lines(text, dataset.name);
+  const bool is_fasta = options.characters && without_bom(text).starts_with('>');
   for (std::string_view line; lines.next(line);) {
+    if (is_fasta && line.starts_with('>')) {
+      if (!dataset.sequence_names.empty()) dataset.offsets.push_back(dataset.steps());
+      dataset.sequence_names.emplace_back(trim_blanks(line.substr(1)));
+      continue;
+    }
     for (const auto word : options.characters ? split_characters(line) : split_at_blanks(line)) {
       dataset.lines.push_back(static_cast<uint32_t>(lines.number()));
       reader.add(word);
     }
-    if (dataset.steps() > dataset.offsets.back()) dataset.offsets.push_back(dataset.steps());
+    if (!is_fasta && dataset.steps() > dataset.offsets.back()) {
+      dataset.offsets.push_back(dataset.steps());
+    }
   }
+  if (is_fasta) dataset.offsets.push_back(dataset.steps());
+}
+
+// A step a line, or a few numbers on each of many, may have been meant as a table.
+void check_lines_are_sequences(const Dataset& dataset) {
+  constexpr size_t kMostColumns = 8;
+  const size_t lines = dataset.sequences();
+  if (lines < 3) return;
+  const size_t width = dataset.length(0);
+  for (size_t line = 1; line < lines; ++line) {
+    if (dataset.length(line) != width) return;
+  }
+  if (width > 1 && (dataset.type == HMM_INT32 || width > kMostColumns || lines < 4 * width)) return;
+  fail(HMM_ERROR_DATA, dataset.name, ": each line has ", width, width == 1 ? " value" : " values",
+       "; give --layout table for a step a line, --layout lines for a sequence a line, or "
+       "--characters for a step a character");
 }
 
 bool is_step(const Sheet& sheet, size_t row, const Columns& columns, EmptyRows choice) {
@@ -203,6 +227,7 @@ int32_t encode(const hmm_model* model, std::string_view name) {
 
 void use_model_symbols(const hmm_model* model, std::vector<std::string> known, Dataset& dataset) {
   std::vector<int32_t> numbers;
+  bool knows_any = dataset.symbols.names.empty();
   for (const std::string& name : dataset.symbols.names) {
     const int32_t number = encode(model, name);
     if (number == HMM_MISSING) {
@@ -216,6 +241,12 @@ void use_model_symbols(const hmm_model* model, std::vector<std::string> known, D
            known.size() > kShown ? ", ..." : "");
     }
     numbers.push_back(number);
+    knows_any = knows_any || known[static_cast<size_t>(number)] == name;
+  }
+  // They would all pass as <unk>.
+  if (!knows_any && dataset.steps() == dataset.sequences()) {
+    fail(HMM_ERROR_DATA, dataset.place(0), ": the model has no symbol ",
+         quote(dataset.symbols.names[0]), "; for a step a character, give --characters");
   }
   dataset.symbols.renumber(numbers, std::move(known));
 }
@@ -265,6 +296,8 @@ Dataset parse_dataset(std::string_view text, const DataOptions& options, const W
          " values a step, which needs a table");
   } else {
     read_lines(text, options, dataset);
+    if (options.layout == Layout::kUnknown && !options.characters)
+      check_lines_are_sequences(dataset);
   }
   return dataset;
 }

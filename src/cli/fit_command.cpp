@@ -79,14 +79,14 @@ void make_left_to_right(hmm_builder* builder, size_t states) {
 
 Owned<hmm_builder> new_builder(const FitJob& job, const Dataset& data, uint32_t states) {
   const hmm_family family = *job.family;
-  const bool gaussian = family == HMM_GAUSSIAN || family == HMM_GAUSSIAN_MIXTURE;
-  const hmm_shape shape{.size = sizeof shape,
-                        .family = family,
-                        .covariance = gaussian ? job.covariance : HMM_COVARIANCE_DIAGONAL,
-                        .states = states,
-                        .symbols = narrow<uint32_t>(data.symbols.names.size()),
-                        .features = narrow<uint32_t>(data.features),
-                        .components = family == HMM_GAUSSIAN_MIXTURE ? job.components : 1};
+  const hmm_shape shape{
+      .size = sizeof shape,
+      .family = family,
+      .covariance = job.covariance.value_or(HMM_COVARIANCE_DIAGONAL),
+      .states = states,
+      .symbols = narrow<uint32_t>(data.symbols.names.size()),
+      .features = narrow<uint32_t>(data.features),
+      .components = family == HMM_GAUSSIAN_MIXTURE ? job.components.value_or(2) : 1};
   auto builder = make<hmm_builder>(hmm_builder_create, &shape);
   std::vector<std::string> state_names = data.states.names;
   for (size_t number = 0; !state_names.empty() && state_names.size() < states; ++number) {
@@ -102,12 +102,28 @@ Owned<hmm_builder> new_builder(const FitJob& job, const Dataset& data, uint32_t 
   return builder;
 }
 
-Fitted fit_one(const FitJob& job, const Dataset& data, hmm_builder* builder, uint32_t states) {
+// "emissions" stands for all the arrays of the model's family.
+uint32_t frozen_arrays(const FitJob& job, const hmm_model* model) {
+  uint32_t frozen = 0;
+  for (const hmm_parameter asked : job.frozen) {
+    uint32_t held = 0;
+    for (hmm_parameter each = asked; each <= (asked == HMM_EMISSIONS ? HMM_WEIGHTS : asked);
+         ++each) {
+      if (!parameter_of(model, each).empty()) held |= 1U << each;
+    }
+    if (held == 0) fail(HMM_ERROR_ARGUMENT, "--freeze names an array that ", job.start, " lacks");
+    frozen |= held;
+  }
+  return frozen;
+}
+
+Fitted fit_one(const FitJob& job, const Dataset& data, hmm_builder* builder, uint32_t states,
+               uint32_t frozen = 0) {
   if (job.left_to_right) make_left_to_right(builder, states);
   ProgressBar bar(concat(states, " states"), "log-likelihood");
   hmm_fit_options options = bar.attached_to(job.options);
   options.start_prior = options.transition_prior = options.emission_prior = job.smoothing;
-  for (const hmm_parameter parameter : job.frozen) options.frozen |= 1U << parameter;
+  options.frozen = frozen;
   const std::vector<int32_t>& labels = data.states.codes;
   const int32_t* known = labels.empty() ? nullptr : labels.data();
 
@@ -155,20 +171,31 @@ std::vector<Fitted> fit_from_model(const FitJob& job, Dataset& data) {
   data.states.renumber(numbers, states);
   std::vector<Fitted> fits;
   fits.push_back(fit_one(job, data, make<hmm_builder>(hmm_builder_from_model, start.get()).get(),
-                         static_cast<uint32_t>(states.size())));
+                         static_cast<uint32_t>(states.size()), frozen_arrays(job, start.get())));
   return fits;
 }
 
+void check_family(const FitJob& job) {
+  const auto require = [](bool holds, std::string_view message) {
+    if (!holds) fail(HMM_ERROR_ARGUMENT, message);
+  };
+  const bool is_mixture = job.family == HMM_GAUSSIAN_MIXTURE;
+  require(job.family.has_value(), "give --emission categorical, poisson, gaussian or gmm");
+  require(!job.components || is_mixture, "--components is for --emission gmm");
+  require(!job.covariance || is_mixture || job.family == HMM_GAUSSIAN,
+          "--covariance is for --emission gaussian and gmm");
+  require(!job.unknown_symbol || job.family == HMM_CATEGORICAL,
+          "--unknown is for --emission categorical");
+}
+
 std::vector<Fitted> fit_new(const FitJob& job, Dataset& data) {
-  if (!job.family)
-    fail(HMM_ERROR_ARGUMENT, "give --emission categorical, poisson, gaussian or gmm");
+  check_family(job);
   data = read_dataset(job.data, job.family == HMM_CATEGORICAL);
   check_data(data);
   if (job.family == HMM_POISSON) check_counts(data);
   sort_names(data.symbols);
   sort_names(data.states);
-  if (job.unknown_symbol && job.family == HMM_CATEGORICAL &&
-      std::ranges::count(data.symbols.names, "<unk>") == 0) {
+  if (job.unknown_symbol && std::ranges::count(data.symbols.names, "<unk>") == 0) {
     data.symbols.names.emplace_back("<unk>");
   }
   const auto [fewest, most] = state_range(job.states, data.states.names.size());
@@ -240,7 +267,7 @@ void print_json(const std::vector<Fitted>& fits, const Fitted& best, Output& out
 }  // namespace
 
 void fit(const FitJob& job, Output& out) {
-  check_output_path(job.output, std::array{job.data.path});
+  check_model_output(job.output, std::array{job.data.path});
   Dataset data;
   const std::vector<Fitted> fits =
       job.start.empty() ? fit_new(job, data) : fit_from_model(job, data);
@@ -250,6 +277,10 @@ void fit(const FitJob& job, Output& out) {
 
   tell(concat("fitted ", data.steps(), " steps in ", data.sequences(),
               data.sequences() == 1 ? " sequence" : " sequences"));
+  const bool learnt_start = !job.left_to_right && std::ranges::count(job.frozen, HMM_START) == 0;
+  if (data.sequences() == 1 && job.smoothing == 0 && learnt_start) {
+    tell("one sequence makes its first state certain; for use on others, give --smoothing 1");
+  }
   if (best.report && best.summary.stop_reason != HMM_STOP_CONVERGED) {
     tell("the fit had not converged at the iteration limit; --iterations raises it");
   }

@@ -79,6 +79,7 @@ void info(const InfoJob& job, Output& out) {
 }
 
 void convert(const ConvertJob& job) {
+  check_model_output(job.output);
   save_model(make<hmm_model>(hmm_model_load, job.input.c_str()).get(), job.output);
 }
 

@@ -22,6 +22,7 @@ void save_model(const hmm_model* model, const std::string& path) {
 void check_output_path(const std::string& path, std::span<const std::string> inputs) {
   const std::filesystem::path output = native_path(path);
   std::error_code ignored;
+  if (path == "-") fail(HMM_ERROR_ARGUMENT, "the output must be a file, not standard output");
   if (output.has_parent_path() && !std::filesystem::is_directory(output.parent_path(), ignored)) {
     fail(HMM_ERROR_IO, "cannot write ", path, ": its folder does not exist");
   }
@@ -32,6 +33,19 @@ void check_output_path(const std::string& path, std::span<const std::string> inp
     if (std::filesystem::equivalent(output, native_path(input), ignored)) {
       fail(HMM_ERROR_ARGUMENT, "the output would overwrite the input ", input);
     }
+  }
+}
+
+void check_model_output(const std::string& path, std::span<const std::string> inputs) {
+  check_output_path(path, inputs);
+  std::error_code no_file;
+  if (std::filesystem::file_size(native_path(path), no_file) == 0 || no_file) return;
+  hmm_model* old = nullptr;
+  const hmm_status status = hmm_model_load(path.c_str(), &old, nullptr);
+  hmm_model_free(old);
+  if (status != HMM_OK) {
+    fail(HMM_ERROR_IO, "will not replace ", path,
+         ", which does not open as a model; remove it first");
   }
 }
 

@@ -20,6 +20,9 @@ void save_model(const hmm_model* model, const std::string& path);
 // Before long work: the output must have a folder to go to, and be none of the inputs.
 void check_output_path(const std::string& path, std::span<const std::string> inputs);
 
+// The same, and that a model would replace nothing but a model.
+void check_model_output(const std::string& path, std::span<const std::string> inputs = {});
+
 hmm_model_info info_of(const hmm_model* model);
 hmm_shape shape_of(const hmm_model* model);
 std::vector<double> parameter_of(const hmm_model* model, hmm_parameter parameter);

@@ -1,5 +1,8 @@
 // hmm sample.
+#include <algorithm>
+
 #include "base/checked.h"
+#include "base/fields.h"
 #include "base/random.h"
 #include "cli/commands.h"
 #include "cli/models.h"
@@ -26,7 +29,12 @@ class Sampler {
       title.insert(0, "x");  // A header of numbers would read as data.
   }
 
-  [[nodiscard]] bool discrete() const { return discrete_; }
+  // Whether print_line() writes what can be read back.
+  [[nodiscard]] bool suits_lines() const {
+    return discrete_ && std::ranges::all_of(symbol_names_, [](const std::string& name) {
+             return split_at_blanks(name) == std::vector<std::string_view>{name};
+           });
+  }
 
   void draw(uint64_t seed) {
     void* data = discrete_ ? static_cast<void*>(symbols_.data()) : values_.data();
@@ -103,7 +111,7 @@ void sample(const SampleJob& job, Output& out) {
   Sampler sampler(model.get(), job.length, job.format == Format::kCsv ? ',' : '\t');
   const bool json = job.format == Format::kJson;
   const bool table =
-      !json && (job.format == Format::kCsv || job.with_states || !sampler.discrete());
+      !json && (job.format == Format::kCsv || job.with_states || !sampler.suits_lines());
   if (table) sampler.print_header(job.with_states, out);
 
   Random seeds(job.seed);

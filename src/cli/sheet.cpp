@@ -151,6 +151,9 @@ std::optional<size_t> Sheet::guess_header(size_t first, const DataOptions& optio
     }
   } else if (!holds_symbol(first) && never_recurs(first)) {
     header = first;
+    if (columns() == 1 && !options.header && !is_symbol) {
+      tell(concat("line ", records_.line(first), " is read as the header; --no-header keeps it"));
+    }
   }
   return !header && options.header == true ? first : header;
 }

@@ -1,4 +1,5 @@
 import json
+import math
 
 from program import ProgramTest
 
@@ -27,6 +28,41 @@ class FitTest(ProgramTest):
         self.assertAlmostEqual(high, 20, delta=1)
         scored = self.hmm_json("score", "m.json", "data.tsv", "--total")
         self.assertAlmostEqual(scored["log_likelihood"], fits[1]["log_likelihood"], places=6)
+
+    def test_frozen_emissions_are_those_of_the_family(self):
+        further = ("fit", self.sample(), "--from", "truth.json", "-o", "m.json", "--freeze")
+        self.hmm(*further, "emissions")
+        self.assertEqual(self.saved()["emissions"]["rates"], TRUTH["emissions"]["rates"])
+        self.assertNotEqual(self.saved()["transitions"], TRUTH["transitions"])
+        self.refused("lacks", *further, "means")
+
+    def test_an_option_of_another_family_is_refused(self):
+        poisson = ("fit", self.sample(), "--emission", "poisson", "--states", "2", "-o", "m.json")
+        for option in (("--components", "2"), ("--covariance", "full"), ("--unknown",)):
+            self.refused(f"{option[0]} is for", *poisson, *option)
+
+    def test_a_model_replaces_only_a_model(self):
+        truth, notes = self.write("truth.json", TRUTH), self.write("notes.txt", "mine")
+        self.refused("remove it first", "convert", truth, notes)
+        self.assertEqual((self.folder / notes).read_text(), "mine")
+        self.refused("must be a file", "convert", truth, "-")
+        self.hmm("convert", truth, "m.json")
+        self.hmm("convert", truth, "m.json")
+
+    def test_fasta_gives_a_sequence_for_each_record(self):
+        data = self.write("dna.fa", ">one\nACG\nTT\n\n>two b\nGGCA\n")
+        fit = ("fit", data, "--characters", "--emission", "categorical", "--states", "1")
+        self.hmm(*fit, "--unknown", "--smoothing", "1", "-o", "m.json")
+        self.assertEqual(self.saved()["emissions"]["symbols"], [*"ACGT", "<unk>"])
+        self.assertEqual(self.hmm("decode", "m.json", data, "--characters"), "0 0 0 0 0\n0 0 0 0\n")
+        self.refused("--characters", "decode", "m.json", "-", stdin="ACGT\n")
+
+    def test_symbols_with_blanks_are_sampled_as_a_table(self):
+        sky = {"type": "categorical", "symbols": ["no rain", "rain"], "probabilities": [[0.5, 0.5]]}
+        model = self.write("sky.json", {"transitions": [[1]], "emissions": sky})
+        drawn = self.hmm("sample", model, "-l", "10")
+        scored = self.hmm_json("score", model, "-", "--total", stdin=drawn)
+        self.assertAlmostEqual(scored["log_likelihood"], 10 * math.log(0.5))
 
     def test_a_state_column_is_counted(self):
         table = "symbol,state\nb,Y\na,X\na,X\nb,X\nb,Y\n"

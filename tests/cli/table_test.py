@@ -85,6 +85,36 @@ class TableTest(ProgramTest):
             self.check_reads([1, 7, 2], f"{title},flow\n{rows}")
         self.check_reads([9, 1, 4], "year,wait_time\n2001,9\n2002,1\n2003,4\n")
 
+    def test_several_sequences_are_not_joined_unasked(self):
+        named = self.write(
+            "m.json", PROBE | {"emissions": PROBE["emissions"] | {"features": ["x"]}}
+        )
+        runs = "patient,x\n" + "".join(f"p{row // 4},{row % 3}\n" for row in range(8))
+        turns = "date,share,x\n" + "".join(
+            f"2027-01-0{row // 2 + 1},{'AB'[row % 2]},{row % 3}\n" for row in range(8)
+        )
+        for table in (runs, turns):
+            self.refused("--sequence", "score", named, "-", stdin=table)
+            said = self.run_hmm("score", named, "-", "--columns", "x", stdin=table)
+            self.assertEqual(said.returncode, 0)
+            self.assertIn("all rows are one sequence", said.stderr.decode())
+
+    def test_time_that_goes_back_is_pointed_out(self):
+        model = self.write("m.json", PROBE)
+        for days, wanted in {"931": "runs backwards", "193": "is out of order"}.items():
+            table = "date,x\n" + "".join(f"2027/1/{day},0.5\n" for day in days)
+            self.assertIn(wanted, self.run_hmm("score", model, "-", stdin=table).stderr.decode())
+        table = "date,x\n2026/12/31,1\n2027/1/9,7\n2027/1/10,2\n"
+        self.assertNotIn(b"order", self.run_hmm("score", model, "-", stdin=table).stderr)
+
+    def test_lines_that_may_be_a_table_are_refused(self):
+        flips = "head\ntail\nhead\n"
+        self.refused("--layout", "decode", COINS, "-", stdin=flips)
+        self.assertEqual(
+            self.hmm("score", COINS, "-", "--layout", "lines", stdin=flips).count("\n"), 3
+        )
+        self.refused("--layout", "decode", self.write("m.json", PROBE), "-", stdin="1 2\n" * 8)
+
     def test_options_settle_the_doubt(self):
         self.check_reads([1.5, 963], "year;flow\n2001;1,500\n2002;963\n", "--decimal", "comma")
         self.check_reads([1500, 963], "year;flow\n2001;1,500\n2002;963\n", "--decimal", "point")

@@ -109,6 +109,12 @@ class TrainTest(ProgramTest):
                 self.hmm_json("eval", "corpus.txt", "--model", "t.hmm")["tag_accuracy"], 100
             )
 
+    def test_an_adapted_model_keeps_the_notice_of_its_base(self):
+        train = ("train", "segmenter", self.write("corpus.txt", CORPUS), "--notice")
+        self.hmm(*train, self.write("first.txt", "first terms"), "-o", "base.hmm")
+        self.hmm(*train, self.write("own.txt", "own terms"), "--from", "base.hmm", "-o", "new.hmm")
+        self.assertRegex(self.hmm("info", "new.hmm"), r"own terms\s+first terms")
+
     def test_a_corpus_in_another_encoding_is_not_learned_as_garbage(self):
         self.write("utf8.txt", CORPUS)
         self.write("gb.txt", CORPUS.encode("gb18030"))
