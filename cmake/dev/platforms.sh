@@ -126,6 +126,14 @@ check_arm() {
 check_linux-aarch64() { check_arm linux-aarch64 'NEON.*' libc6-arm64-cross qemu-aarch64 -p 16384; }
 check_linux-armhf() { check_arm linux-armhf 'EMU128|SCALAR' libc6-armhf-cross qemu-arm; }
 
+check_jni_dll() {
+  local names
+  names=$(objdump -p "$1" | sed -n '/Name Pointer. Table/,/^$/s/.*\[ *[0-9]*\] //p')
+  [[ $(grep -v ^Java_org_libhmm_ <<<"$names" | paste -sd ' ') == "JNI_OnLoad JNI_OnUnload" ]] ||
+    die "$1 does not export just the JNI entry points"
+  pass "hmm_jni.dll exports the JNI entry points alone"
+}
+
 check_windows-x86_64() {
   need wine wine64
   if [[ -n $tree ]]; then cp "$tree/bin/libhmm.dll" "$work"; else cp "$libraries/libhmm.dll" "$work"; fi
@@ -136,7 +144,10 @@ check_windows-x86_64() {
   pass "windows-x86_64 exports the API alone, and needs only Windows"
   link_portable windows-x86_64 "$work/portable.exe" "$libraries/libhmm.dll.a"
   check_results windows-x86_64 '.+' wine "$work/portable.exe"
-  if [[ -n $tree ]]; then check_program windows-x86_64 wine "$tree/bin/hmm.exe"; fi
+  if [[ -n $tree ]]; then
+    check_program windows-x86_64 wine "$tree/bin/hmm.exe"
+    check_jni_dll "$standalone"/stage/natives/windows-x86_64/hmm_jni.dll
+  fi
   wineserver --wait
 }
 
