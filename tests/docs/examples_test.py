@@ -103,4 +103,6 @@ class ExamplesTest(unittest.TestCase):
                     self.check_c(code, f"cc example.c {flags} && ./a.out")
 
     def test_a_c_example_through_the_cmake_package(self):
-        self.check_c(c_programs()[0][1], "(cmake -B out && cmake --build out) >&2 && out/user")
+        self.check_c(
+            c_programs()[0][1], "(cmake -G Ninja -B out && cmake --build out) >&2 && out/user"
+        )
