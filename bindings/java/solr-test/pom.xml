@@ -11,6 +11,8 @@
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
+    <!-- Solr's framework shuffles its own set-up by the seed, and in some orders needs this source. -->
+    <test.jvm>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Dtests.seed=EC70BC3A113F130A -Djava.security.egd=file:/dev/./urandom</test.jvm>
   </properties>
 
   <dependencies>
