@@ -25,15 +25,18 @@ bool forms_runs(const Sheet& sheet, size_t column) {
 
 // A few names take turns, each once for each time, as in a table of dates, shares and prices.
 bool takes_turns(const Sheet& sheet, size_t column, size_t time) {
+  const std::vector<uint32_t>& rows = sheet.filled_rows();
+  const auto distinct_in = [&](size_t which) {
+    std::unordered_set<std::string_view> cells;
+    for (const size_t row : rows) cells.insert(sheet.cell(row, which));
+    return cells.size();
+  };
+  if (3 * distinct_in(time) > 2 * rows.size() || 3 * distinct_in(column) > rows.size())
+    return false;
   std::set<std::pair<std::string_view, std::string_view>> seen;
-  std::unordered_set<std::string_view> names;
-  std::unordered_set<std::string_view> times;
-  for (const size_t row : sheet.filled_rows()) {
-    if (!seen.emplace(sheet.cell(row, time), sheet.cell(row, column)).second) return false;
-    names.insert(sheet.cell(row, column));
-    times.insert(sheet.cell(row, time));
-  }
-  return 3 * times.size() <= 2 * seen.size() && 3 * names.size() <= seen.size();
+  return std::ranges::all_of(rows, [&](size_t row) {
+    return seen.emplace(sheet.cell(row, time), sheet.cell(row, column)).second;
+  });
 }
 
 [[noreturn]] void refuse_as_groups(const Sheet& sheet, size_t column) {
@@ -44,7 +47,6 @@ bool takes_turns(const Sheet& sheet, size_t column, size_t time) {
 // Rows of several sequences must not be joined into one. Naming the values says that they may.
 void check_unused_column(const Sheet& sheet, size_t column, const Columns& columns,
                          const DataOptions& options) {
-  if (columns.sequence || is_time(sheet, column, columns.sequence)) return;
   const bool alternates = columns.time && sheet.kind(column) == ColumnKind::kText &&
                           takes_turns(sheet, column, *columns.time);
   if (!alternates && !forms_runs(sheet, column)) return;
@@ -149,11 +151,18 @@ Columns choose_columns(const Sheet& sheet, const DataOptions& options, const Wan
     }
   }
   if (columns.values.empty()) columns.values = infer_values(sheet, others, wanted, columns);
-  std::erase_if(others, [&](size_t column) { return std::ranges::count(columns.values, column); });
+  std::vector<size_t> unused;
   for (const size_t column : others) {
-    if (!columns.time && is_time(sheet, column, columns.sequence)) columns.time = column;
+    if (std::ranges::count(columns.values, column) > 0) continue;
+    if (!is_time(sheet, column, columns.sequence)) {
+      unused.push_back(column);
+    } else if (!columns.time) {
+      columns.time = column;
+    }
   }
-  for (const size_t column : others) check_unused_column(sheet, column, columns, options);
+  if (!columns.sequence) {
+    for (const size_t column : unused) check_unused_column(sheet, column, columns, options);
+  }
 
   const size_t features = wanted.symbols ? 1 : wanted.features;
   if (features != 0 && columns.values.size() != features) {
