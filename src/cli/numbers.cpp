@@ -35,7 +35,7 @@ std::optional<double> parse_plain_with_comma(std::string_view text) {
 
 // Full-width digits, no-break spaces and the minus sign, as their ASCII forms.
 std::string plain_characters(std::string_view cell) {
-  if (std::ranges::all_of(cell, [](unsigned char c) { return c < 0x80; })) return std::string(cell);
+  if (std::ranges::all_of(cell, is_ascii)) return std::string(cell);
   auto text = icu::UnicodeString::fromUTF8({cell.data(), static_cast<int32_t>(cell.size())});
   constexpr char16_t kWidthOffset = u'！' - u'!';
   for (int32_t at = 0; at < text.length(); ++at) {

@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "base/fields.h"
+
 namespace hmm::cli {
 
 // Of ASCII letters only.
@@ -15,8 +17,6 @@ std::string lower_case(std::string_view text);
 inline bool is_one_of(std::string_view text, std::initializer_list<std::string_view> choices) {
   return std::ranges::find(choices, text) != choices.end();
 }
-
-inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
 std::string fixed(double value, int decimals);
 std::string significant(double value, int digits);

@@ -12,15 +12,11 @@ constexpr size_t kFormColumn = 1;
 constexpr size_t kUposColumn = 3;
 constexpr size_t kXposColumn = 4;
 
-bool is_number(std::string_view text) {
-  return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;
-}
-
 // A multiword token (3-4) repeats the words that follow it; an empty node (5.1) is not in the text.
 bool is_range_or_empty_node(std::string_view id) {
   const size_t mark = id.find_first_of("-.");
-  return mark != std::string_view::npos && is_number(id.substr(0, mark)) &&
-         is_number(id.substr(mark + 1));
+  return mark != std::string_view::npos && is_whole_number(id.substr(0, mark)) &&
+         is_whole_number(id.substr(mark + 1));
 }
 
 std::vector<std::string_view> columns_of(const Lines& lines, std::string_view line) {
@@ -42,7 +38,7 @@ bool looks_like_conllu(Lines lines) {
     if (line.starts_with("# sent_id =") || line.starts_with("# text =")) return true;
     if (line.empty() || line.starts_with('#')) continue;
     const std::vector<std::string_view> fields = split_at_blanks(line);
-    const bool has_id = is_number(fields[0]) || is_range_or_empty_node(fields[0]);
+    const bool has_id = is_whole_number(fields[0]) || is_range_or_empty_node(fields[0]);
     const bool has_columns = split_at('\t', line).size() > kUposColumn;
     const bool lost_its_tabs = fields.size() == kColumns && line.find(" _ ") != std::string::npos;
     if (has_id && (has_columns || lost_its_tabs)) return true;

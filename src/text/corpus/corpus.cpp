@@ -28,10 +28,6 @@ bool is_quoted(std::string_view field) {
   return field.size() > 2 && field.starts_with('"') && field.ends_with('"');
 }
 
-bool is_count(std::string_view field) {
-  return field.find_first_not_of("0123456789") == std::string_view::npos;
-}
-
 // A word that holds spaces is followed by a tab.
 void parse_tag_dictionary(Lines lines, CorpusBuilder& builder, CorpusSource& source) {
   for (std::string_view text; lines.next(text);) {
@@ -43,7 +39,7 @@ void parse_tag_dictionary(Lines lines, CorpusBuilder& builder, CorpusSource& sou
     const std::vector<std::string_view> tags = split_at_blanks(line.substr(word.size()));
     if (tags.empty()) lines.refuse("expected a word and its tags, but ", quote(word), " has none");
     if (is_quoted(tags[0])) lines.refuse("the tags are in quotes; save the file without them");
-    if (is_count(tags[0]) && !is_count(tags.back())) {
+    if (is_whole_number(tags[0]) && !is_whole_number(tags.back())) {
       lines.refuse(quote(tags[0]), " looks like a frequency; expected a word and its tags");
     }
     TagDictionaryEntry entry{std::string(word), {}};

@@ -9,8 +9,6 @@ namespace {
 
 constexpr size_t kNone = std::string_view::npos;
 
-bool is_ascii(char byte) { return static_cast<unsigned char>(byte) < 0x80; }
-
 // Those of three bytes or more, as Han characters are.
 size_t count_wide_characters(std::string_view text) {
   return static_cast<size_t>(

@@ -28,7 +28,7 @@ std::optional<TaggedWord> split_tagged(std::string_view field) {
 bool is_line_identifier(std::string_view field) {
   constexpr std::string_view kPattern = "00000000-00-000-000/m";
   return std::ranges::equal(field, kPattern, [](char seen, char wanted) {
-    return wanted == '0' ? seen >= '0' && seen <= '9' : seen == wanted;
+    return wanted == '0' ? is_digit(seen) : seen == wanted;
   });
 }
 
@@ -74,7 +74,7 @@ std::string unescape_slashes(std::string_view word) {
 
 bool is_clearly_tagged(std::string_view field) {
   const std::optional<TaggedWord> parts = split_tagged(field);
-  return parts && parts->tag.find_first_not_of("0123456789") != kNone;
+  return parts && !is_whole_number(parts->tag);
 }
 
 void parse_tagged(Lines lines, CorpusBuilder& builder) {

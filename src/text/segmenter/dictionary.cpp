@@ -24,12 +24,6 @@ constexpr std::string_view kKnownTags =
 constexpr std::string_view kSplitPrefix = "split=";
 constexpr std::array<std::string_view, 4> kColumnMarks{",", ";", "，", "；"};
 
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
-bool is_ascii(char c) { return static_cast<unsigned char>(c) < 0x80; }
-bool is_count(std::string_view field) {
-  return !field.empty() && std::ranges::all_of(field, is_digit);
-}
-
 // What precedes the last field of a line, and that field; the first is empty if there is only one.
 std::pair<std::string_view, std::string_view> split_last(std::string_view line) {
   const auto field = std::find_if(line.rbegin(), line.rend(), [](char c) {
@@ -93,12 +87,12 @@ class Dictionary::Parser {
   std::string_view read_spaced(std::string_view line) {
     const size_t whole = line.size();
     auto [head, last] = split_last(line);
-    if (!head.empty() && !is_count(last) && is_tag(head, last)) {
+    if (!head.empty() && !is_whole_number(last) && is_tag(head, last)) {
       read_tag(last);
       line = head;
       std::tie(head, last) = split_last(line);
     }
-    if (!head.empty() && is_count(last)) {
+    if (!head.empty() && is_whole_number(last)) {
       read_count(last);
       line = head;
     }
@@ -121,7 +115,7 @@ class Dictionary::Parser {
     if (is_option(field)) return false;
     if (is_lower_word(field)) return !std::ranges::all_of(head, is_ascii);
     const auto [word, count] = split_last(head);
-    return !word.empty() && !is_ascii(word.back()) && is_count(count) && is_like_tag(field);
+    return !word.empty() && !is_ascii(word.back()) && is_whole_number(count) && is_like_tag(field);
   }
 
   // As in `C++ 3 brand`, `云杉 3 树木` and `云杉 Ng`, each of which could be one word too.
@@ -130,7 +124,8 @@ class Dictionary::Parser {
     const std::vector<std::string_view> fields = split_at_blanks(word);
     const std::string_view last = fields.back();
     const std::string_view before = fields[fields.size() - 2];
-    if (fields.size() > 2 && is_count(before)) return is_lower_word(last) || !is_ascii(last[0]);
+    if (fields.size() > 2 && is_whole_number(before))
+      return is_lower_word(last) || !is_ascii(last[0]);
     std::string stem(last.substr(0, last.find_last_not_of("0123456789") + 1));
     for (char& c : stem) c = static_cast<char>(fold_case_and_width(static_cast<unsigned char>(c)));
     return !is_ascii(before.back()) && stem.size() == 2 && known_tags_.contains(stem);
@@ -143,7 +138,7 @@ class Dictionary::Parser {
     const auto [head, last] = split_last(word);
     if (word.find(" split=") != std::string_view::npos) return true;
     if (head.empty() || std::ranges::all_of(head, is_ascii)) return false;
-    return is_option(last) || (!is_ascii(head.back()) && !is_count(last) &&
+    return is_option(last) || (!is_ascii(head.back()) && !is_whole_number(last) &&
                                (is_like_number(last) || known_tags_.contains(last)));
   }
 
@@ -154,7 +149,7 @@ class Dictionary::Parser {
       if (at == 0 || at == std::string_view::npos || is_ascii(word[at - 1])) return false;
       const std::string_view rest = word.substr(at + mark.size());
       const std::string_view field = trim_blanks(rest.substr(0, rest.find(mark)));
-      return field.empty() || is_count(field) || known_tags_.contains(field);
+      return field.empty() || is_whole_number(field) || known_tags_.contains(field);
     });
   }
 
@@ -191,7 +186,8 @@ class Dictionary::Parser {
   }
 
   void read_count(std::string_view field) {
-    if (!is_count(field)) lines_.refuse("the frequency ", quote(field), " is not a whole number");
+    if (!is_whole_number(field))
+      lines_.refuse("the frequency ", quote(field), " is not a whole number");
     if (count_) lines_.refuse("a second frequency, ", quote(field));
     uint32_t count = UINT32_MAX;  // Stays if the number is larger.
     std::from_chars(field.data(), field.data() + field.size(), count);
